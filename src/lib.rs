@@ -1,0 +1,14 @@
+//! The rules of five games, as specified in this crate's `features/` folder.
+//!
+//! The rules do no I/O and read no clock: dice, shuffles and the time are passed in.
+//! An action returns what happened, or a `Refusal` that names the reason and changes nothing.
+
+#![warn(missing_docs)]
+
+pub mod race;
+
+mod die;
+mod name;
+
+pub use die::{Die, NoSuchFace};
+pub use name::BadName;

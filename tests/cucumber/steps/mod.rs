@@ -1,0 +1,25 @@
+//! The step definitions, a module per game, and the one `World` they share.
+//!
+//! A step that ends in a colon takes a table or a doc string. No other step does.
+
+mod chance;
+mod parameters;
+mod race;
+mod refusals;
+mod tables;
+
+/// Everything one scenario has set up and seen. Each scenario gets a new one.
+#[derive(Debug, Default, cucumber::World)]
+pub struct World {
+    chance: chance::Stated,
+    last: refusals::LastAction,
+    race: race::State,
+}
+
+impl World {
+    /// Runs after a scenario's last step has passed, and fails it over any loose end.
+    pub async fn finish(&mut self) {
+        self.last.assert_no_surprise();
+        self.chance.assert_used_up();
+    }
+}
