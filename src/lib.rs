@@ -5,7 +5,10 @@
 
 #![warn(missing_docs)]
 
+pub mod battleship;
+pub mod higher_lower;
 pub mod race;
+pub mod survivors;
 
 mod die;
 mod name;

@@ -37,6 +37,12 @@ pub(crate) fn key(name: &str) -> String {
     single_spaced(name).to_uppercase().to_lowercase()
 }
 
+/// Where `wanted` stands among `names`.
+pub(crate) fn place_among<'a>(mut names: impl Iterator<Item = &'a str>, wanted: &str) -> Option<usize> {
+    let wanted = key(wanted);
+    names.position(|name| key(name) == wanted)
+}
+
 pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -1,13 +1,13 @@
 //! Chance as the scenario states it. Luck that is not stated, or not used, fails the scenario.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::SystemTime};
 
 use cucumber::{given, then, when};
 use rulebook::Die;
 
 use super::{
     World,
-    parameters::{List, Number},
+    parameters::{List, Number, Time},
     tables::parse,
 };
 
@@ -17,6 +17,7 @@ pub struct Stated {
     /// What every further die shows, for wording that does not name its dice.
     pub any_die: Option<Die>,
     rolled: Vec<Die>,
+    pub time: Option<SystemTime>,
 }
 
 impl Stated {
@@ -35,6 +36,11 @@ impl Stated {
 #[given(expr = "the dice will show {list}")]
 fn dice_will_show(world: &mut World, faces: List) {
     world.chance.dice.extend(faces.iter().map(|face| parse::<Die>(face)));
+}
+
+#[given(expr = "the clock will read {time}")]
+fn clock_will_read(world: &mut World, time: Time) {
+    world.chance.time = Some(*time);
 }
 
 #[then("no die has been rolled")]

@@ -2,10 +2,13 @@
 //!
 //! A step that ends in a colon takes a table or a doc string. No other step does.
 
+mod battleship;
 mod chance;
+mod higher_lower;
 mod parameters;
 mod race;
 mod refusals;
+mod survivors;
 mod tables;
 
 /// Everything one scenario has set up and seen. Each scenario gets a new one.
@@ -14,6 +17,9 @@ pub struct World {
     chance: chance::Stated,
     last: refusals::LastAction,
     race: race::State,
+    battle: battleship::State,
+    band: Option<rulebook::survivors::Game>,
+    quiz: higher_lower::State,
 }
 
 impl World {

@@ -1,8 +1,8 @@
 //! The `{placeholders}` that steps are written with.
 
-use std::{ops::Deref, str::FromStr};
+use std::{fmt::Display, ops::Deref, str::FromStr, time::SystemTime};
 
-use rulebook::{Die, race};
+use rulebook::{Die, battleship, race, survivors};
 
 /// Declares a cucumber parameter: its name, the text it matches, and how that becomes a value.
 macro_rules! parameter {
@@ -64,11 +64,31 @@ parameter!(Choice(race::Choice), "choice", "normal|super", |text| match text {
 parameter!(Order(race::Order), "order", "choose-first|choose-later", |text| {
     Ok(if text == "choose-first" { race::Order::ChooseFirst } else { race::Order::ChooseLater })
 });
+parameter!(Player(battleship::Player), "player", "Player [12]", |text| {
+    Ok(if text == "Player 1" { battleship::Player::One } else { battleship::Player::Two })
+});
+parameter!(Ship(battleship::Ship), "ship", "[A-Z][a-z]+", |text| one_of(&battleship::Ship::ALL, text));
+parameter!(Square(battleship::Square), "square", "[A-Z][0-9]+", |text| Ok(text.parse()?));
+parameter!(Direction(battleship::Direction), "direction", "across|down", |text| {
+    Ok(if text == "across" { battleship::Direction::Across } else { battleship::Direction::Down })
+});
+parameter!(Peg(battleship::Peg), "colour", "white|red", |text| {
+    Ok(if text == "white" { battleship::Peg::White } else { battleship::Peg::Red })
+});
+parameter!(Skill(survivors::Skill), "skill", ".+", |text| one_of(survivors::Skill::ALL, text));
+parameter!(
+    /// `2026-10-31 21:00:00`, in UTC.
+    Time(SystemTime), "time", "[-0-9]+ [:0-9]+", |text| Ok(humantime::parse_rfc3339_weak(text)?)
+);
 
 impl Number {
     pub fn count(&self) -> usize {
         self.0 as usize
     }
+}
+
+fn one_of<T: Copy + Display>(all: &[T], text: &str) -> Result<T, Box<dyn std::error::Error>> {
+    Ok(*all.iter().find(|one| one.to_string() == text).ok_or(format!("there is no {text} in this game"))?)
 }
 
 fn unquoted(text: &str) -> String {

@@ -43,3 +43,9 @@ pub fn assert_same(expected: &str, actual: &str) {
 pub fn assert_is<T: Debug + PartialEq>(expected: T, actual: T) {
     assert!(expected == actual, "expected: {expected:?}\n but got: {actual:?}");
 }
+
+/// Asserts that two lists name the same things in the same order.
+#[track_caller]
+pub fn assert_list(expected: &[String], actual: impl IntoIterator<Item: ToString>) {
+    assert_is(expected, &actual.into_iter().map(|item| item.to_string()).collect::<Vec<_>>());
+}
