@@ -6,9 +6,16 @@
 #![warn(missing_docs)]
 
 pub mod battleship;
+pub mod goose;
 pub mod higher_lower;
 pub mod race;
 pub mod survivors;
+
+// The fronts are public only so that the binary and the steps can reach them. What they promise
+// is their commands, flags and routes, not their Rust items.
+#[cfg(feature = "console")]
+#[doc(hidden)]
+pub mod console;
 
 mod die;
 mod name;

@@ -1,5 +1,6 @@
 //! Runs the specification in `features/`.
 
+mod program;
 mod steps;
 
 use cucumber::World as _;

@@ -4,6 +4,8 @@
 
 mod battleship;
 mod chance;
+mod console;
+mod goose;
 mod higher_lower;
 mod parameters;
 mod race;
@@ -20,6 +22,8 @@ pub struct World {
     battle: battleship::State,
     band: Option<rulebook::survivors::Game>,
     quiz: higher_lower::State,
+    console: console::State,
+    faces_thrown: std::collections::BTreeSet<u32>,
 }
 
 impl World {

@@ -5,6 +5,7 @@ mod original;
 use cucumber::{gherkin::Step, given, then, when};
 use rulebook::{
     Die,
+    console::Chance,
     race::{self, Car, Driver, DriverId, Outcome, Race, Refusal, Track},
 };
 
@@ -106,7 +107,7 @@ fn starts_tick(world: &mut World) {
 #[given(expr = "the organizer starts a new {order} tick")]
 #[when(expr = "the organizer starts a new {order} tick")]
 fn starts_tick_in_order(world: &mut World, order: Order) {
-    world.last.attempt(&mut world.race.game, |race| race.start_tick(*order, || world.chance.roll()));
+    world.last.attempt(&mut world.race.game, |race| race.start_tick(*order, || world.chance.die()));
 }
 
 #[given("the organizer closes the tick")]
@@ -136,7 +137,7 @@ fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Face) {
 #[when(expr = "{name} goes {choice}")]
 fn goes(world: &mut World, name: Name, choice: Choice) {
     let id = world.driver_id(&name);
-    world.last.attempt(&mut world.race.game, |race| race.choose(id, *choice, || world.chance.roll()));
+    world.last.attempt(&mut world.race.game, |race| race.choose(id, *choice, || world.chance.die()));
 }
 
 #[when(expr = "{name} drives these ticks:")]

@@ -1,0 +1,118 @@
+//! The Goose game in the kata's own words.
+
+use super::{
+    Chance, Console, Problem, Reply,
+    style::{self, paint},
+    words::{after, cuts, listed, not_a_command},
+};
+use crate::{
+    Die,
+    goose::{Game, LAST, Leg, Picture, Refusal, START, Turn},
+};
+
+pub const HELP: &str = "\
+Be the first to land exactly on 63. The Bridge (B) leads to 12, a goose (G)
+moves you again, and landing on a player sends them to where you came from.
+  add player NAME     join the game
+  move NAME           throw two dice and move
+  move NAME 4, 2      move by dice that you threw yourself
+  new game            put everybody back on Start";
+
+/// A Goose game, played by typing.
+#[derive(Clone, Debug)]
+pub struct Goose(pub Game);
+
+impl Console for Goose {
+    fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
+        if let Some(name) = after(line, "add player") {
+            self.0.add_player(name)?;
+            Ok(Reply::new(self.roll_call()))
+        } else if let Some(rest) = after(line, "move") {
+            let (name, typed) = self.read_move(rest)?;
+            let dice = typed.unwrap_or_else(|| [chance.die(), chance.die()]);
+            match self.0.play(name, dice) {
+                Ok(turn) => Ok(Reply::new(self.tell(&turn, dice)).drawing(self.track())),
+                Err(won @ Refusal::Won(_)) => Err(format!("{won}. Type new game to play again").into()),
+                Err(refusal) => Err(refusal.into()),
+            }
+        } else if line.eq_ignore_ascii_case("new game") {
+            self.0.restart();
+            let players = if self.0.players().is_empty() { "Nobody has joined yet".into() } else { self.roll_call() };
+            Ok(Reply::new(format!("New game. {players}")))
+        } else {
+            Err(not_a_command("add player NAME, move NAME, new game"))
+        }
+    }
+}
+
+impl Goose {
+    /// A name may end in a number, so every known name that the text starts with gets a try.
+    fn read_move<'a>(&self, text: &'a str) -> Result<(&'a str, Option<[Die; 2]>), Problem> {
+        let known = cuts(text).filter(|(name, _)| self.0.player(name).is_ok());
+        let mut readings: Vec<_> = known.map(|(name, dice)| Ok((name, read_dice(dice)?))).collect();
+        if !readings.is_empty() {
+            return readings.swap_remove(readings.iter().position(Result::is_ok).unwrap_or(0));
+        }
+        let is_dice = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
+        match cuts(text).filter(|(_, rest)| is_dice(rest)).last() {
+            Some((name, _)) if !name.is_empty() => Err(Refusal::UnknownPlayer(name.to_owned()).into()),
+            _ => Err("Say who moves, for example: move Pippo".into()),
+        }
+    }
+
+    fn roll_call(&self) -> String {
+        format!("players: {}", listed(self.0.players().iter().map(|player| &player.name)))
+    }
+
+    fn tell(&self, turn: &Turn, [first, second]: [Die; 2]) -> String {
+        let (name, from) = (&turn.player.name, self.space_name(turn.from));
+        let mut told = format!("{name} rolls {first}, {second}");
+        for leg in &turn.legs {
+            told += &match *leg {
+                Leg::Throw(to) => format!(". {name} moves from {from} to {}", self.space_name(to)),
+                Leg::Bridge(to) => format!(". {name} jumps to {to}"),
+                Leg::Goose(to) => format!(". {name} moves again and goes to {}", self.space_name(to)),
+                Leg::Bounce(to) => format!(". {name} bounces! {name} returns to {to}"),
+            };
+        }
+        if let Some(other) = &turn.pranked {
+            told += &format!(". On {} there is {other}, who returns to {from}", turn.player.space);
+        }
+        if self.0.winner().is_some() {
+            told += &format!(". {}", paint(style::GOOD, format!("{name} Wins!!")));
+        }
+        told
+    }
+
+    fn space_name(&self, space: u8) -> String {
+        match self.0.board().picture(space) {
+            Some(Picture::Bridge) => "The Bridge".to_owned(),
+            Some(Picture::Goose) => format!("{space}, The Goose"),
+            None if space == START => "Start".to_owned(),
+            None => space.to_string(),
+        }
+    }
+
+    /// A ruler, and a lane under it for each player.
+    fn track(&self) -> String {
+        let mut lines = vec![paint(style::FAINT, "Start     10        20        30        40        50           63")];
+        for player in self.0.players() {
+            let mark = |space| match self.0.board().picture(space) {
+                _ if space == player.space => paint(style::PIECE, '@'),
+                Some(Picture::Bridge) => "B".to_owned(),
+                Some(Picture::Goose) => "G".to_owned(),
+                None => paint(style::FAINT, if space == LAST { '|' } else { '.' }),
+            };
+            lines.push(format!("{} {:>2} {}", (START..=LAST).map(mark).collect::<String>(), player.space, player.name));
+        }
+        lines.join("\n")
+    }
+}
+
+fn read_dice(text: &str) -> Result<Option<[Die; 2]>, Problem> {
+    match text.split([' ', ',']).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+        [] if text.is_empty() => Ok(None),
+        [first, second] => Ok(Some([first.parse()?, second.parse()?])),
+        _ => Err("Type two dice, or none to throw them".into()),
+    }
+}

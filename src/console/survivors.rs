@@ -1,0 +1,144 @@
+//! The bookkeeping of Zombie Survivor.
+
+use super::{
+    Chance, Console, Problem, Reply,
+    style::{self, paint},
+    words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of},
+};
+use crate::survivors::{Event, Game, Refusal, Skill, Survivor};
+
+pub const HELP: &str = "\
+Keep the books for a band of survivors. Kills earn levels and skills, a wound
+costs room for equipment, and the second wound kills.
+  add survivor NAME    join the band
+  equip NAME ITEM      pick something up
+  discard NAME ITEM    leave it behind
+  kill NAME [COUNT]    kill one zombie, or COUNT of them
+  choose NAME SKILL    take a skill that is on offer
+  wound NAME           take a wound
+  status [NAME]        show one survivor, or all
+  history              tell the story so far";
+
+#[derive(Debug)]
+pub struct Survivors(Game);
+
+impl Console for Survivors {
+    fn reply(&mut self, line: &str, _: &mut dyn Chance) -> Result<Reply, Problem> {
+        let lines = if let Some(name) = after(line, "add survivor") {
+            self.0.add(name)?.iter().map(tell).collect()
+        } else if line.eq_ignore_ascii_case("status") {
+            let level = if self.0.has_ended() {
+                "The game has ended".to_owned()
+            } else {
+                format!("The game level is {}", self.0.level())
+            };
+            self.0.survivors().iter().flat_map(status).chain([level]).collect()
+        } else if let Some(name) = after(line, "status") {
+            status(self.0.survivor(name)?)
+        } else if line.eq_ignore_ascii_case("history") {
+            self.0.history().iter().map(tell).collect()
+        } else {
+            let actions = ["wound", "equip", "discard", "kill", "choose"];
+            let action = actions.into_iter().find_map(|verb| Some((verb, after(line, verb)?)));
+            let (verb, rest) =
+                action.ok_or_else(|| not_a_command("add survivor NAME, kill NAME, wound NAME, status"))?;
+            self.act(verb, rest)?
+        };
+        Ok(Reply::new(lines.join("\n")))
+    }
+}
+
+impl Survivors {
+    pub fn new(chance: &mut dyn Chance) -> Self {
+        Self(Game::start(chance.now()))
+    }
+
+    fn act(&mut self, verb: &str, text: &str) -> Result<Vec<String>, Problem> {
+        let (name, rest) = self.read_name(verb, text)?;
+        let mut lines = Vec::new();
+        let events = match verb {
+            "equip" => self.0.equip(&name, rest)?,
+            "discard" => self.0.discard(&name, rest)?,
+            "choose" => {
+                let skill =
+                    one_of(Skill::ALL, rest).ok_or(format!("The skills are {}", listed_with_and(Skill::ALL)))?;
+                self.0.choose(&name, skill)?
+            }
+            "kill" => {
+                let zombies = if rest.is_empty() { 1 } else { rest.parse().map_err(|_| Refusal::KillCount)? };
+                let events = self.0.kill(&name, zombies)?;
+                let xp = self.0.survivor(&name)?.xp();
+                lines.push(format!("{name} kills {} and has {xp} XP", counted(zombies, "zombie")));
+                events
+            }
+            _ => self.0.wound(&name)?,
+        };
+        lines.extend(events.iter().map(tell));
+        if lines.is_empty() {
+            lines.push(format!("{name} is already dead"));
+        }
+        lines.extend(decisions(self.0.survivor(&name)?));
+        Ok(lines)
+    }
+
+    /// The longest known name that the text starts with and the verb can use, and what follows it.
+    fn read_name<'a>(&self, verb: &str, text: &'a str) -> Result<(String, &'a str), Problem> {
+        let fits = |rest: &str| match verb {
+            "wound" => rest.is_empty(),
+            "equip" | "discard" => !rest.is_empty(),
+            _ => true,
+        };
+        let mut named = cuts(text).filter(|(_, rest)| fits(rest));
+        if let Some(found) = named.find_map(|(name, rest)| Some((self.0.survivor(name).ok()?.name().to_owned(), rest)))
+        {
+            return Ok(found);
+        }
+        Err(match (self.0.survivor(text), text.split(' ').next()) {
+            _ if text.is_empty() => format!("Name a survivor: {verb} NAME").into(),
+            (Ok(survivor), _) => format!("Name the item too, for example: {verb} {} Bat", survivor.name()).into(),
+            (_, Some(first)) if verb != "wound" => Refusal::UnknownSurvivor(first.to_owned()).into(),
+            (Err(unknown), _) => unknown.into(),
+        })
+    }
+}
+
+fn tell(event: &Event) -> String {
+    match event {
+        Event::GameStarted(at) => {
+            let at = humantime::format_rfc3339_seconds(*at).to_string();
+            format!("{event} at {}", at.replace('T', " ").replace('Z', " UTC"))
+        }
+        Event::Wounded(_) | Event::Died(_) | Event::GameEnded => paint(style::BAD, event),
+        Event::LevelledUp(..) | Event::SkillGained(..) => paint(style::GOOD, event),
+        _ => event.to_string(),
+    }
+}
+
+fn status(survivor: &Survivor) -> Vec<String> {
+    let summary = format!(
+        "{}: {}, {}, {} XP, {}, {}, carries {} of {}",
+        paint(style::TITLE, survivor.name()),
+        if survivor.is_alive() { "alive" } else { "dead" },
+        counted(survivor.wounds(), "wound"),
+        survivor.xp(),
+        survivor.level(),
+        counted(survivor.actions(), "action"),
+        survivor.in_hand().len() + survivor.in_reserve().len(),
+        survivor.capacity(),
+    );
+    let lists = [
+        ("in hand", listed(survivor.in_hand())),
+        ("in reserve", listed(survivor.in_reserve())),
+        ("skills", listed(survivor.skills())),
+    ];
+    let details = lists.into_iter().filter(|(_, list)| !list.is_empty()).map(|(what, list)| format!("{what}: {list}"));
+    [summary].into_iter().chain(details.chain(decisions(survivor)).map(|line| format!("  {line}"))).collect()
+}
+
+/// What the survivor's player has yet to decide.
+fn decisions(survivor: &Survivor) -> impl Iterator<Item = String> {
+    let (name, offer) = (survivor.name().to_owned(), survivor.skills_on_offer());
+    let discard = (survivor.must_discard() > 0).then(|| Refusal::MustDiscard(name.clone()));
+    let choose = (!offer.is_empty()).then_some(Refusal::NotOnOffer(name, offer));
+    discard.into_iter().chain(choose).map(|decision| paint(style::REFUSAL, decision))
+}

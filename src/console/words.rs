@@ -1,0 +1,43 @@
+//! Small helpers for reading commands and writing replies.
+
+use std::fmt::Display;
+
+/// The rest of the line, if it starts with these whole words in any case.
+pub fn after<'a>(line: &'a str, command: &str) -> Option<&'a str> {
+    let (start, rest) = line.split_at_checked(command.len())?;
+    (start.eq_ignore_ascii_case(command) && (rest.is_empty() || rest.starts_with(' '))).then(|| rest.trim_start())
+}
+
+/// Every way to cut text into a name and what follows it, the longest name first.
+pub fn cuts(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    std::iter::once((text, "")).chain(text.rmatch_indices(' ').map(|(at, _)| (&text[..at], &text[at + 1..])))
+}
+
+/// The one of `options` that is spelled like this, in any case.
+pub fn one_of<T: Copy + Display>(options: &[T], text: &str) -> Option<T> {
+    options.iter().copied().find(|option| option.to_string().eq_ignore_ascii_case(text))
+}
+
+/// `1 step`, `2 steps`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `Ann, Bob, Cy`.
+pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// `Ann, Bob and Cy`.
+pub fn listed_with_and(items: &[impl Display]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", listed(most)),
+        _ => listed(items),
+    }
+}
+
+/// The hint for a line that is no command at all.
+pub fn not_a_command(commands: &str) -> super::Problem {
+    format!("That is not a command. Try {commands} or help").into()
+}

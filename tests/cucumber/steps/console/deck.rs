@@ -1,0 +1,64 @@
+//! Steps for Higher Lower's deck files.
+
+use cucumber::{gherkin::Step, then, when};
+use rulebook::{console::read_deck, higher_lower::Account};
+
+use crate::steps::{
+    World,
+    higher_lower::accounts,
+    parameters::{Number, Text},
+    tables::{assert_is, doc_string, table},
+};
+
+impl World {
+    fn read_deck(&mut self, bytes: &[u8]) {
+        self.last.attempt(&mut self.console.deck, |deck| read_deck(bytes).map(|read| *deck = Some(read)));
+    }
+
+    fn accounts_read(&self) -> &[Account] {
+        self.last.assert_no_surprise();
+        self.console.deck.as_ref().expect("no deck file has been read").accounts()
+    }
+}
+
+fn separator(name: &str) -> &'static str {
+    match name {
+        "commas" => ",",
+        "semicolons" => ";",
+        "tabs" => "\t",
+        other => panic!("cells are separated by commas, semicolons or tabs, not {other}"),
+    }
+}
+
+#[when("this deck file is read:")]
+fn is_read(world: &mut World, step: &Step) {
+    world.read_deck(doc_string(step).as_bytes());
+}
+
+#[when(expr = "this deck file is saved as {} with {word} between the cells:")]
+fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
+    let text: String = table(step).iter().map(|row| row.join(separator(&between)) + "\r\n").collect();
+    world.read_deck(&match encoding.as_str() {
+        "UTF-8" => text.into_bytes(),
+        "UTF-8 with a BOM" => format!("\u{feff}{text}").into_bytes(),
+        "UTF-16" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "Windows-1252" => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
+        other => panic!("no step saves as {other}"),
+    });
+}
+
+#[when(expr = "a deck file with {word} gives a count as {text}")]
+fn gives_count(world: &mut World, between: String, count: Text) {
+    let text = format!("name|followers\nOtter|\"{}\"\nBadger|200\n", *count);
+    world.read_deck(text.replace('|', separator(&between)).as_bytes());
+}
+
+#[then(expr = "that account has {number} followers")]
+fn has_followers(world: &mut World, followers: Number) {
+    assert_is(u64::from(*followers), world.accounts_read()[0].followers);
+}
+
+#[then("the deck holds:")]
+fn holds(world: &mut World, step: &Step) {
+    assert_is(&accounts(step)[..], world.accounts_read());
+}
