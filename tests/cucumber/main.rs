@@ -1,23 +1,13 @@
-//! Runs the specification in `features/`.
+//! Runs the specification in `features/`. The steps are in `steps/`; see `docs/runner.md` for the rest.
 
 mod program;
+mod runner;
 mod steps;
 
-use cucumber::World as _;
-use futures::FutureExt as _;
+use std::process::ExitCode;
 
-#[tokio::main]
-async fn main() {
-    steps::World::cucumber()
-        .fail_on_skipped()
-        .after(|_, _, _, _, world| {
-            async {
-                if let Some(world) = world {
-                    world.finish().await
-                }
-            }
-            .boxed_local()
-        })
-        .run_and_exit("features")
-        .await;
+#[tokio::main(worker_threads = 1)]
+async fn main() -> ExitCode {
+    tokio::spawn(program::stop_all_on_interrupt());
+    runner::run().await
 }

@@ -1,6 +1,6 @@
 //! A child process that takes its own children with it when it is dropped.
 
-use std::{io, process::Stdio, time::Duration};
+use std::{collections::BTreeSet, io, process::Stdio, sync::Mutex, time::Duration};
 
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader},
@@ -9,6 +9,9 @@ use tokio::{
 
 /// How long a step waits for one of our own programs. It guards against a hang, and measures nothing.
 pub const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The process groups of the programs that are running.
+static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
 
 #[derive(Debug)]
 pub struct Program {
@@ -34,6 +37,7 @@ impl Program {
         #[cfg(unix)]
         command.process_group(0);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+        GROUPS.lock().expect("never poisoned").extend(child.id());
         Ok(Self {
             input: child.stdin.take(),
             output: child.stdout.take().map(BufReader::new),
@@ -56,10 +60,33 @@ impl Program {
 
 impl Drop for Program {
     fn drop(&mut self) {
-        #[cfg(unix)]
-        if let Some(group) = self.group.and_then(|id| rustix::process::Pid::from_raw(id as i32)) {
-            // It fails only if the whole group has gone already.
-            let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+        if let Some(group) = self.group {
+            GROUPS.lock().expect("never poisoned").remove(&group);
+            kill_group(group);
         }
+    }
+}
+
+/// Each program has a process group of its own, which Ctrl-C would not reach.
+pub async fn stop_all_on_interrupt() -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        let mut terminated = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+        tokio::select! { _ = terminated.recv() => {}, interrupted = tokio::signal::ctrl_c() => interrupted? }
+    }
+    #[cfg(not(unix))]
+    tokio::signal::ctrl_c().await?;
+    // The lock is held to the end, so that no program starts unseen.
+    let groups = GROUPS.lock().expect("never poisoned");
+    groups.iter().copied().for_each(kill_group);
+    std::process::exit(130)
+}
+
+#[cfg_attr(not(unix), allow(unused_variables))]
+fn kill_group(group: u32) {
+    #[cfg(unix)]
+    if let Some(group) = rustix::process::Pid::from_raw(group as i32) {
+        // It fails only if the whole group has gone already.
+        let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
     }
 }

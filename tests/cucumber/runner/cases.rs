@@ -1,0 +1,159 @@
+//! A case is one test: a scenario, or one row of an outline. Its steps are expanded only on demand.
+
+use std::{collections::HashSet, path::Path, rc::Rc};
+
+use cucumber::gherkin::{Examples, Rule, Scenario, Step};
+
+use super::load::{Document, straightened};
+
+#[derive(Clone)]
+pub struct Case<'a> {
+    pub document: &'a Document,
+    pub rule: Option<&'a Rule>,
+    pub scenario: &'a Scenario,
+    pub row: Option<Row<'a>>,
+    /// The test name of the scenario, unique in the run.
+    stem: Rc<str>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub examples: &'a Examples,
+    pub line: usize,
+    /// Counted from 1, through all the outline's tables.
+    number: usize,
+    columns: &'a [String],
+    pub cells: &'a [String],
+}
+
+/// Every case in these files, in order.
+pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
+    let (mut cases, mut taken) = (Vec::new(), HashSet::new());
+    for document in documents {
+        let module = module_of(document.path());
+        for (rule, scenario) in document.scenarios() {
+            let mut stem = format!("{module}::{}", slug(&scenario.name));
+            while !taken.insert(stem.clone()) {
+                stem += &format!("_at_line_{}", scenario.position.line);
+            }
+            let case = Case { document, rule, scenario, row: None, stem: stem.into() };
+            let mut number = 0;
+            for examples in &scenario.examples {
+                let mut rows = document.rows(examples);
+                let Some((_, columns)) = rows.next() else { continue };
+                for (line, cells) in rows {
+                    number += 1;
+                    cases.push(Case { row: Some(Row { examples, line, number, columns, cells }), ..case.clone() });
+                }
+            }
+            if scenario.examples.is_empty() {
+                cases.push(case);
+            }
+        }
+    }
+    cases
+}
+
+impl<'a> Case<'a> {
+    /// The line that selects this case alone.
+    pub fn line(&self) -> usize {
+        self.row.map_or(self.scenario.position.line, |row| row.line)
+    }
+
+    /// The name that cargo and nextest know it by, such as `race::driving::one_move::row_3`.
+    pub fn test_name(&self) -> String {
+        self.row.map_or_else(|| self.stem.to_string(), |row| format!("{}::row_{}", self.stem, row.number))
+    }
+
+    pub fn title(&self) -> String {
+        self.filled(&self.scenario.name)
+    }
+
+    /// `die = 6, steps = 5`.
+    pub fn values(&self) -> Option<String> {
+        let pairs = self.row?.columns.iter().zip(self.row?.cells).map(|(column, cell)| format!("{column} = {cell}"));
+        Some(pairs.collect::<Vec<_>>().join(", "))
+    }
+
+    /// Its own tags and those it inherits, without the `@`.
+    pub fn tags(&self) -> impl Iterator<Item = &'a String> + Clone + use<'a> {
+        let inherited = self.document.feature.tags.iter().chain(self.rule.into_iter().flat_map(|rule| &rule.tags));
+        inherited.chain(&self.scenario.tags).chain(self.row.into_iter().flat_map(|row| &row.examples.tags))
+    }
+
+    pub fn has_tag(&self, tag: &str) -> bool {
+        self.tags().any(|own| own == tag)
+    }
+
+    /// The steps of the backgrounds, as written.
+    pub fn background(&self) -> impl Iterator<Item = &'a Step> + use<'a> {
+        let of_rule = self.rule.and_then(|rule| rule.background.as_ref());
+        self.document.feature.background.iter().chain(of_rule).flat_map(|background| &background.steps)
+    }
+
+    /// The steps that run: the backgrounds', then its own with the row's values filled in.
+    pub fn steps(&self) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(self.scenario.steps.len());
+        for step in self.background() {
+            steps.push(Step { value: straightened(step.value.clone()), ..step.clone() });
+        }
+        for step in &self.scenario.steps {
+            let mut step = step.clone();
+            step.value = self.text_of(&step);
+            let cells = step.table.iter_mut().flat_map(|table| &mut table.rows).flatten();
+            cells.chain(&mut step.docstring).for_each(|text| *text = self.filled(text));
+            steps.push(step);
+        }
+        steps
+    }
+
+    /// The text of one of the scenario's own steps, as it will be matched.
+    pub fn text_of(&self, step: &Step) -> String {
+        straightened(self.filled(&step.value))
+    }
+
+    /// False only for an outline whose table lacks this column.
+    pub fn can_fill(&self, placeholder: &str) -> bool {
+        match self.row {
+            Some(row) => row.columns.iter().any(|column| column == placeholder),
+            None => !self.scenario.keyword.contains(' '),
+        }
+    }
+
+    fn filled(&self, text: &str) -> String {
+        let Some(row) = &self.row else { return text.to_owned() };
+        substitute(text, |name| Some(row.cells[row.columns.iter().position(|column| column == name)?].as_str()))
+    }
+}
+
+/// Replaces each `<placeholder>` that `value` knows. A value is never searched for placeholders in turn.
+pub fn substitute<'a, 'v>(text: &'a str, mut value: impl FnMut(&'a str) -> Option<&'v str>) -> String {
+    let mut parts = text.split('<');
+    let mut filled = String::with_capacity(text.len()) + parts.next().unwrap_or_default();
+    for part in parts {
+        let placeholder = part.split_once('>').filter(|(name, _)| !name.is_empty());
+        match placeholder.and_then(|(name, rest)| Some([value(name)?, rest])) {
+            Some(pieces) => filled.extend(pieces),
+            None => filled.extend(["<", part]),
+        }
+    }
+    filled
+}
+
+/// `Ann's "big" day` becomes `anns_big_day`.
+pub fn slug(text: &str) -> String {
+    let text = text.to_lowercase().replace(['\'', '’'], "");
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
+}
+
+/// `features/race/2_driving.feature` becomes `race::driving`. A file elsewhere goes by its own name.
+fn module_of(path: &Path) -> String {
+    let path = path.with_extension("");
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    let start = parts.iter().rposition(|part| part == "features").map_or(usize::MAX, |at| at + 1);
+    let unnumbered = |part: &str| match part.split_once('_') {
+        Some((number, rest)) if number.parse::<u32>().is_ok() => slug(rest),
+        _ => slug(part),
+    };
+    parts[start.min(parts.len() - 1)..].iter().map(|part| unnumbered(part)).collect::<Vec<_>>().join("::")
+}
