@@ -1,5 +1,7 @@
 //! Finds valid Gherkin that would check less than its author thinks.
 
+use std::collections::BTreeSet;
+
 use cucumber::gherkin::{Examples, Scenario, StepType};
 
 use super::{
@@ -18,9 +20,14 @@ pub fn check(document: &Document, faults: &mut Vec<Fault>) {
     for rule in feature.rules.iter().filter(|rule| rule.scenarios.is_empty()) {
         faults.push((rule.position.line, "this Rule has no scenarios".into()));
     }
-    for (_, scenario) in document.scenarios() {
+    let unread: BTreeSet<_> = faults.iter().map(|(line, _)| *line).collect();
+    let mut scenarios = document.scenarios().map(|(_, scenario)| scenario).peekable();
+    while let Some(scenario) = scenarios.next() {
+        let end = scenarios.peek().map_or(usize::MAX, |next| next.position.line);
         let is_outline = scenario.keyword.contains(' ');
         let cause = match () {
+            // What seems to be missing is likely the line that could not be read.
+            () if unread.range(scenario.position.line..end).next().is_some() => None,
             () if scenario.steps.is_empty() => Some(format!("this {} has no steps", scenario.keyword)),
             () if scenario.steps.iter().all(|step| step.ty != StepType::Then) => {
                 Some("nothing is checked: this scenario has no Then".into())

@@ -14,15 +14,17 @@ mod survivors;
 mod tables;
 
 /// Everything one scenario has set up and seen. Each scenario gets a new one.
+///
+/// The parts are boxed because cucumber moves the whole of it many times in each step.
 #[derive(Debug, Default, cucumber::World)]
 pub struct World {
-    chance: chance::Stated,
-    last: refusals::LastAction,
-    race: race::State,
-    battle: battleship::State,
+    chance: Box<chance::Stated>,
+    last: Box<refusals::LastAction>,
+    race: Box<race::State>,
+    battle: Box<battleship::State>,
     band: Option<rulebook::survivors::Game>,
-    quiz: higher_lower::State,
-    console: console::State,
+    quiz: Box<higher_lower::State>,
+    console: Box<console::State>,
     faces_thrown: std::collections::BTreeSet<u32>,
 }
 

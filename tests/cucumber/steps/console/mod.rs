@@ -45,7 +45,7 @@ fn arguments(command: &str) -> impl Iterator<Item = &str> {
 fn starts(world: &mut World, command: Text) {
     let parsed = CommandLine::try_parse_from(["rulebook"].into_iter().chain(arguments(&command)));
     let launch = parsed.unwrap_or_else(|error| panic!("{error}")).launch;
-    let (game, opening) = launch.open(&mut world.chance).unwrap_or_else(|problem| panic!("{problem}"));
+    let (game, opening) = launch.open(&mut *world.chance).unwrap_or_else(|problem| panic!("{problem}"));
     (world.console.game, world.console.reply) = (Some(game), opening);
 }
 
@@ -54,7 +54,7 @@ fn starts(world: &mut World, command: Text) {
 async fn writes(world: &mut World, line: Text) {
     let game = world.console.game.as_mut().expect("no game has been started at the console");
     let before = format!("{game:?}");
-    let answer = game.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), &mut world.chance);
+    let answer = game.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), &mut *world.chance);
     world.last.note(answer.as_ref().err().map(|refusal| plain(&refusal.to_string())), format!("{game:?}") != before);
     world.console.reply =
         Some(answer.unwrap_or_else(|refusal| Reply { text: refusal.to_string(), ..Reply::default() }));

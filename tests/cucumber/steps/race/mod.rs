@@ -62,7 +62,7 @@ impl World {
 
 #[given("a new race")]
 fn new_race(world: &mut World) {
-    world.race = State::default();
+    *world.race = State::default();
 }
 
 #[given(expr = "a race on a track of {number} steps")]
