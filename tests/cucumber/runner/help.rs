@@ -48,13 +48,14 @@ pub fn unmatched(vocabulary: &Vocabulary, step: &Step, text: &str) -> String {
 
 fn snippet(step: &Step, text: &str) -> String {
     let piece = Regex::new(r#"(?<text>".*")|(?<number>\b[0-9]+\b)|[(){}/\\]"#).expect("a valid pattern");
-    let (mut expression, mut parameters, mut done) = (String::new(), String::new(), 0);
-    for (found, n) in piece.captures_iter(text).zip(1..) {
+    let (mut expression, mut parameters, mut done, mut n) = (String::new(), String::new(), 0, 0);
+    for found in piece.captures_iter(text) {
         let whole = found.get_match();
         expression += &text[done..whole.start()];
         done = whole.end();
         match [("text", "Text"), ("number", "Number")].into_iter().find(|(name, _)| found.name(name).is_some()) {
             Some((name, kind)) => {
+                n += 1;
                 expression += &format!("{{{name}}}");
                 parameters += &format!(", {name}{n}: {kind}");
             }

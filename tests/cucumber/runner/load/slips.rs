@@ -60,9 +60,10 @@ impl Suspect<'_> {
         let text = self.line.text;
         let without_first_word = text.split_once(' ').map_or("", |(_, rest)| rest);
         let Some((keyword, rest)) = nearest_keyword(text) else {
+            let without_bullet = nearest_keyword(without_first_word).map_or("", |(_, rest)| rest);
             let is_step = !self.follows_prose
                 && !self.runs_on()
-                && [text, without_first_word].iter().any(|text| self.is_defined(text, true));
+                && [text, without_first_word, without_bullet].iter().any(|text| self.is_defined(text, true));
             return is_step.then_some("");
         };
         let word = text.split([' ', ':']).next().unwrap_or_default().to_lowercase();

@@ -1,0 +1,84 @@
+//! Selecting scenarios, with this runner's flags and with cargo's.
+
+use crate::{OUTLINE, SCENARIO, support::Folder};
+
+/// Two rows tagged @fast, two scenarios of one title, and one scenario that is ignored.
+fn project() -> Folder {
+    Folder::new().with("features/race/1_damage.feature", OUTLINE.replace("Feature", "@fast\nFeature")).with(
+        "features/lobby.feature",
+        format!("Feature: F\n{SCENARIO}Rule: R\n{SCENARIO}@browser\n{}", SCENARIO.replace("Joining", "Seen")),
+    )
+}
+
+#[test]
+fn each_row_is_a_test_with_a_name_of_its_own() {
+    let names = [
+        "lobby::joining",
+        "lobby::joining_at_line_6",
+        "lobby::seen",
+        "race::damage::going_super::row_1",
+        "race::damage::going_super::row_2",
+    ];
+    let folder = project();
+    assert_eq!(
+        folder.run(&["--list", "--format", "terse"]).output,
+        names.map(|name| format!("{name}: test\n")).concat()
+    );
+    assert_eq!(folder.run(&["--list", "--format", "terse", "--ignored"]).output, "lobby::seen: test\n");
+    for name in names {
+        folder.run(&["--exact", name, "--nocapture", "--include-ignored"]).passes(1);
+    }
+}
+
+#[test]
+fn filters_narrow_each_other() {
+    let folder = project();
+    let cases: [(&[&str], usize); 13] = [
+        (&["race"], 2),
+        (&["Going Super"], 2),
+        (&["row_1", "joining"], 3),
+        (&["--skip", "row_2", "--skip", "lobby"], 1),
+        (&["--tags", "not @fast"], 2),
+        (&["--name", "^Join", "--test-threads", "1"], 2),
+        (&["features/race", "--tags", "@fast", "--name", "super", "row_2"], 1),
+        (&["features/race", "./features/race/1_damage.feature"], 2),
+        (&["features/race/1_damage.feature:4"], 2),
+        (&["features/race/1_damage.feature:12"], 1),
+        (&["features/lobby.feature:3", "features/lobby.feature:5"], 2),
+        (&["lobby", "--include-ignored"], 3),
+        (&["--ignored"], 1),
+    ];
+    for (arguments, scenarios) in cases {
+        folder.run(arguments).passes(scenarios);
+    }
+}
+
+#[test]
+fn selecting_nothing_fails() {
+    let folder = project().with("empty/notes.txt", "");
+    folder.run(&["features/rcae"]).fails_with("features/rcae: ");
+    folder.run(&["features/race", "missing.feature"]).fails_with("missing.feature: ");
+    folder.run(&["empty/"]).fails_with("there is no .feature file");
+    folder.run(&["features/lobby.feature:99"]).fails_with("lobby.feature:99: there is no scenario");
+    folder.run(&["--tags", "@fats"]).fails_with("select no scenario");
+    folder.run(&["--tags", "fast"]).fails_with("write tags with their @");
+    folder.run(&["--name", "Leaving"]).fails_with("select no scenario");
+    folder.run(&["--tags", "@fast", "--name", "Joining"]).fails_with("select no scenario");
+    folder.run(&["--tags", "@browser"]).fails_with("add --include-ignored");
+}
+
+#[test]
+fn a_word_for_another_target_is_no_failure() {
+    project().run(&["some_unit_test"]).succeeds().says("0 scenarios");
+}
+
+#[test]
+fn ignored_scenarios_are_reported_with_the_reason() {
+    project().run(&["lobby", "-q"]).passes(2).says("1 ignored: needs Chromium").never_says("Joining");
+}
+
+#[test]
+fn fail_fast_stops_at_the_first_failure() {
+    let folder = Folder::new().with("a.feature", OUTLINE.replace("| 3 ", "| 9 "));
+    folder.run(&["a.feature", "--fail-fast"]).fails_with("1 scenario (1 failed)");
+}

@@ -1,0 +1,33 @@
+//! The runner's own tests. Each writes feature files and runs the real `cucumber` target on them.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod accepting;
+mod flags;
+mod helping;
+mod refusing;
+mod reports;
+mod shared;
+
+/// Two rows that pass, on lines 11 and 12.
+const OUTLINE: &str = "\
+Feature: Damage
+
+  Scenario Outline: Going super
+    Given Ann's car is on step 0 with 1 damage
+    When the organizer starts a new tick
+    And Ann goes super and rolls <die>
+    Then Ann's car is on step <steps> with 2 damage
+
+    Examples:
+      | die | steps |
+      | 4   | 3     |
+      | 6   | 5     |
+";
+
+/// Three lines that pass.
+const SCENARIO: &str = "  Scenario: Joining
+    When Ann joins the race
+    Then there is 1 car on the start line
+";

@@ -1,0 +1,131 @@
+//! Every way we know to be green by accident.
+
+use crate::{
+    OUTLINE, SCENARIO,
+    support::{Folder, run_file},
+};
+
+/// Each case changes `OUTLINE` in one place, and gives the line and cause that must be reported.
+#[track_caller]
+fn assert_refused(cases: &[(&str, &str, &str)]) {
+    for (clean, slip, problem) in cases {
+        assert!(OUTLINE.contains(clean));
+        run_file(OUTLINE.replacen(clean, slip, 1)).fails_with(&format!("a.feature:{problem}")).says("nothing was run");
+    }
+}
+
+#[test]
+fn a_mistyped_step() {
+    assert_refused(&[
+        ("Given", "Gvien", "4: this is not a step. Did you mean `Given`?"),
+        ("Given", "given", "4: this is not a step"),
+        ("Given", "GIVEN", "4: this is not a step"),
+        ("Given", "Given:", "4: this is not a step"),
+        ("Given", "Give", "4: this is not a step"),
+        ("Given", "Suppose", "4: this line would not run"),
+        ("Given", "- Given", "4: this line would not run"),
+        ("Given ", "", "4: this line would not run"),
+        ("Given Ann's", "Givenn the moon is full\nGiven Ann's", "4: this is not a step"),
+        ("Given Ann's", "given the moon is full\nGiven Ann's", "4: this is not a step"),
+        ("    Given", "    Some prose.\n    given", "5: this is not a step"),
+        ("And", "Adn", "6: this is not a step. Did you mean `And`?"),
+        ("    Examples:", "    A remark.\n    Examples:", "9: this line would not run"),
+    ]);
+}
+
+#[test]
+fn a_mistyped_or_misplaced_heading() {
+    assert_refused(&[
+        ("Feature:", "Feture:", "1: this is not a heading. Did you mean `Feature:`?"),
+        ("Feature: Damage", "", "3: the file must start with `Feature:`"),
+        ("Feature:", "# language: fr\nFeature:", "1: the steps are in English"),
+        ("Scenario Outline:", "Scenario outline:", "3: this is not a heading"),
+        ("Scenario Outline:", "Scenario Outline", "3: this is not a heading"),
+        ("Scenario Outline:", "Senario:", "3: this is not a heading"),
+        ("Scenario Outline:", "Test:", "4: this step is outside any scenario"),
+        ("\n\n", "\n  Given a new race\n", "2: this step is outside any scenario"),
+        ("\n\n", "\n  When it rains\n  Then the cars skid\n", "2: this step is outside any scenario"),
+        ("\n\n", "\n  Background\n  Given a new race\n", "2: this is not a heading"),
+        ("\n\n", "\n  scenario: To be written\n", "2: this is not a heading"),
+        ("Examples:", "Exmaples:", "9: this is not a heading. Did you mean `Examples:`?"),
+        ("5     |\n", "5     |\nBackground:\nGiven a new race", "13: a Background must come before"),
+        ("5     |\n", "5     |\nFeature: Another", "13: a file holds one Feature"),
+        ("5     |\n", "5     |\nThen the race is over", "13: a step cannot follow Examples"),
+        ("5     |\n", "5     |\n@dangling", "13: tags go right above"),
+    ]);
+}
+
+#[test]
+fn a_table_that_is_not_what_it_seems() {
+    assert_refused(&[
+        ("| 6   | 5     |", "| 6   | 5     | 9 |", "12: this row has 3 cells"),
+        ("| 6   | 5     |", "| 6   |", "12: this row has 1 cells"),
+        ("| 6   | 5     |", "| 6   | 5", "12: a table row must end with |"),
+        ("| 6   | 5     |", "6   | 5     |", "12: this line would not run"),
+        ("| die |", "die |", "10: a table row must start with |"),
+        ("| 6   |", "| six |", "12: undefined step: When Ann goes super and rolls six"),
+        ("| die |", "| dice |", "10: the steps read <die>"),
+        ("<steps>", "3", "10: no step reads the column `steps`"),
+        ("| steps |", "| die |", "10: two columns are named `die`"),
+        ("    Examples:", "    Examples: Empty\n    Examples:", "9: these Examples have no rows"),
+        ("    Examples:\n", "", "3: this outline has no Examples"),
+        ("new tick", "new tick\n\"\"\"\nnow\n\"\"\"", "5: this step takes no table or doc string"),
+        ("new tick", "new tick\n\"\"\"", "6: this \"\"\" is never closed"),
+        ("\n\n    Examples", "\nAnd the standings are:\n    Examples", "8: this step needs a table"),
+    ]);
+}
+
+#[test]
+fn a_section_that_checks_nothing() {
+    assert_refused(&[
+        ("\n\n", "\nScenario: Later\n", "2: this Scenario has no steps"),
+        ("\n\n", "\nRule: Later\nRule: Now\n", "2: this Rule has no scenarios"),
+        ("    Then", "    # Then", "3: nothing is checked"),
+    ]);
+    run_file(OUTLINE.split("Examples").next().unwrap()).fails_with("a.feature:3: this outline has no Examples");
+    run_file("Feature: Later").fails_with("a.feature:1: this Feature has no scenarios");
+    run_file("").fails_with("a.feature:1: there is no `Feature:`");
+}
+
+#[test]
+fn a_scenario_that_leaves_a_loose_end() {
+    let ends = [
+        ("When Ann joins the race", "an action was refused, and the scenario does not expect that"),
+        ("Given the dice will show 4", "stated but never used: 4"),
+        ("When the organizer starts a new choose-later tick", "Add: Given the dice will show"),
+    ];
+    for (step, cause) in ends {
+        run_file(format!("@retry(3) @allow.skipped\nFeature: F\n{SCENARIO}{step}"))
+            .fails_with("a.feature:6: failed")
+            .says(cause)
+            .says("(1 failed)");
+    }
+}
+
+#[test]
+fn every_problem_is_reported_before_anything_runs() {
+    let folder = Folder::new()
+        .with("f/a.feature", OUTLINE.replace("Given", "Gvien").replace("new tick", "new tock"))
+        .with("f/b.feature", OUTLINE)
+        .with("f/c.feature", b"Feature: \xc3\xa9\n\xff")
+        .with("f/d.feature.txt", OUTLINE)
+        .with("f/b.feature~", "a backup");
+    let run = folder.run(&["f"]);
+    run.fails_with("a.feature:4:")
+        .says("a.feature:5:")
+        .says("c.feature:2: this is not readable text")
+        .says("d.feature.txt:1:");
+    run.says("4 problems").never_says("✔");
+}
+
+#[test]
+fn a_file_past_the_size_limit() {
+    run_file(OUTLINE.to_owned() + &"#\n".repeat(1_000_000)).fails_with("at most 64 MB and 1000000 lines");
+}
+
+#[test]
+fn a_step_definition_that_no_scenario_uses() {
+    let folder = Folder::new().with("features/a.feature", OUTLINE);
+    folder.run(&[]).fails_with("no scenario uses `Given a new race`").says("mod.rs:");
+    folder.run(&["super"]).passes(2);
+}

@@ -1,0 +1,49 @@
+//! The report files.
+
+use serde_json::{Value, json};
+
+use crate::{OUTLINE, SCENARIO, support::Folder};
+
+/// One row that passes, one that fails and one ignored scenario, under a title that needs escaping.
+fn mixed() -> Folder {
+    let text = OUTLINE.replace("| 5 ", "| 9 ").replace("Going super", "<b> & \"super\"\u{7}");
+    Folder::new().with("a.feature", format!("{text}@browser\n{SCENARIO}"))
+}
+
+#[test]
+fn junit_is_written_beside_the_normal_output() {
+    let folder = mixed();
+    folder.run(&["a.feature", "--junit", "out/report.xml"]).fails_with("2 scenarios (1 passed, 1 failed)");
+    let report = folder.read("out/report.xml");
+    assert!(report.contains(r#"tests="3" failures="1" errors="0" skipped="1""#), "{report}");
+    assert!(report.contains("name=\"&lt;b&gt; &amp; &quot;super&quot;\u{fffd} (die = 6, steps = 9)\""), "{report}");
+    assert_eq!((report.matches("<failure").count(), report.matches("<skipped").count()), (1, 1));
+}
+
+#[test]
+fn json_gives_each_row_its_line_and_each_step_its_status() {
+    let folder = mixed();
+    folder.run(&["a.feature", "--json", "report.json"]).fails_with("a.feature:12");
+    let report: Value = serde_json::from_str(&folder.read("report.json")).unwrap();
+    let digest = |scenario: &Value| {
+        json!([scenario["line"], scenario["steps"].as_array().unwrap().last().unwrap()["result"]["status"]])
+    };
+    let scenarios: Value = report[0]["elements"].as_array().unwrap().iter().map(digest).collect();
+    assert_eq!(scenarios, json!([[11, "passed"], [12, "failed"], [14, "skipped"]]));
+}
+
+#[test]
+fn a_problem_replaces_an_earlier_green_report() {
+    let folder =
+        Folder::new().with("a.feature", OUTLINE.replace("tick", "tock")).with("r.xml", "green").with("r.json", "green");
+    folder.run(&["a.feature", "--junit", "r.xml", "--json", "r.json"]).fails_with("undefined step");
+    assert!(folder.read("r.xml").contains("<failure") && folder.read("r.json").contains("\"failed\""));
+}
+
+#[test]
+fn a_report_that_cannot_or_must_not_be_written_fails_the_run() {
+    let folder = Folder::new().with("a.feature", OUTLINE);
+    folder.run(&["a.feature", "--json", "a.feature/report.json"]).fails_with("the report cannot be written");
+    folder.run(&["--junit", "a.feature"]).fails_with("would overwrite this feature file");
+    assert_eq!(folder.read("a.feature"), OUTLINE);
+}

@@ -1,0 +1,61 @@
+//! Files by other authors, which the maintainers keep beside the checkout and not in it.
+
+use std::{fs, path::PathBuf};
+
+use crate::support::{ROOT, run_file, run_in};
+
+fn shared(path: &str) -> PathBuf {
+    [ROOT, "../shared", path].iter().collect()
+}
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn the_published_specifications_pass_unchanged() {
+    run_in(shared("published"), &["race_game.feature"]).passes(18);
+    run_in(shared("published"), &["battleship.feature"]).passes(4);
+}
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn the_published_specifications_fail_when_a_value_is_made_wrong() {
+    let wrongs = [
+        ("race_game", "with 0 damage", "with 1 damage"),
+        ("race_game", "two cars", "three cars"),
+        ("race_game", "|    5   |     1 ", "|    5   |     2 "),
+        ("race_game", "|     3    |           1", "|     3    |           0"),
+        ("race_game", "player1's car is 3", "player1's car is 4"),
+        ("race_game", "player2 goes 2", "player2 goes 3"),
+        ("race_game", "player1 win", "player2 win"),
+        ("race_game", "player2 doesn't", "player1 doesn't"),
+        ("race_game", "a new choose-first", "a new choose-later"),
+        ("race_game", "a new choose-later", "a new choose-first"),
+        ("battleship", "indicates a miss", "indicates a hit"),
+        ("battleship", "white peg", "red peg"),
+        ("battleship", "placing a red peg", "placing a white peg"),
+        ("battleship", "does not strike", "does strike"),
+        ("battleship", "And the target has been struck in all slots", ""),
+        ("battleship", "And the receiving players ships have all been sunk", ""),
+        ("battleship", "the firing player is the winner", "the players swap roles"),
+    ];
+    for (file, right, wrong) in wrongs {
+        let text = fs::read_to_string(shared(&format!("published/{file}.feature"))).unwrap();
+        assert!(text.contains(right), "{right}");
+        run_file(text.replacen(right, wrong, 1)).fails_with(": failed: ");
+    }
+}
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn each_sample_file_gives_its_expected_result() {
+    let expectations = fs::read_to_string(shared("feature-files/expected.tsv")).unwrap();
+    assert!(expectations.lines().count() > 1);
+    for row in expectations.lines().skip(1) {
+        let [file, number, _why] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let run = run_in(shared("feature-files"), &[file]);
+        if file.starts_with("accept") {
+            run.passes(number.parse().unwrap())
+        } else {
+            run.fails_with(&format!("{file}:{number}: "))
+        };
+    }
+}
