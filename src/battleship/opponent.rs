@@ -1,7 +1,8 @@
 //! The computer's aim. It is judged by `cargo bench --bench opponent`, not by scenarios.
 //!
 //! It lists every way in which ships could account for the red pegs, weighs each by the room
-//! it leaves for the other ships, and fires where a ship is most likely to be.
+//! it leaves for the other ships, and fires where a ship is most likely to be. While no
+//! ship is wounded it leans to one colour of a chessboard, which the Destroyer cannot avoid.
 
 use std::sync::LazyLock;
 
@@ -20,33 +21,32 @@ static BERTHS: LazyLock<[Vec<Squares>; 5]> = LazyLock::new(|| {
     })
 });
 
-fn tune(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-static T: LazyLock<[f64; 4]> = LazyLock::new(|| [tune("P", 0.0), tune("W", 0.0), tune("K", 0.0), tune("Q", 0.0)]);
+/// How much more a square is worth for being on the colour of the chessboard being searched.
+const ON_COLOUR: f64 = 1.4;
 
 /// The best square to fire at next, or `None` on a full grid. `rng` only breaks ties.
 pub fn aim(grid: &UpperGrid, rng: &mut impl Rng) -> Option<Square> {
-    let fired: Squares = grid.shots().iter().map(|(at, _)| bit(*at)).sum();
-    let hits: Squares = grid.shots().iter().filter(|shot| shot.1 != Answer::Miss).map(|(at, _)| bit(*at)).sum();
-    let mut survey = Survey { berths: Ship::ALL.map(|ship| possible_berths(ship, grid)), hits, odds: [0.0; 100] };
+    let (misses, hits): (Vec<_>, Vec<_>) = grid.shots().iter().partition(|(_, answer)| *answer == Answer::Miss);
+    let mut survey = Survey {
+        berths: Ship::ALL.map(|ship| possible_berths(ship, grid)),
+        hits: hits.iter().map(|&&(at, _)| bit(at)).sum(),
+        odds: [0.0; 100],
+    };
     survey.explain([None; 5]);
 
-    let misses = grid.shots().iter().filter(|shot| shot.1 == Answer::Miss);
-    let black = misses.clone().filter(|(at, _)| (at.row + at.column) % 2 == 0).count() as f64;
-    let white = misses.count() as f64 - black;
     let afloat = grid.afloat();
-    let sunk: u32 = Ship::ALL.iter().filter(|s| !afloat.contains(s)).map(|s| s.length() as u32).sum();
-    let hunting = sunk == hits.count_ones();
+    let sunk_squares: u8 = Ship::ALL.iter().filter(|ship| !afloat.contains(ship)).map(|ship| ship.length()).sum();
+    let is_searching = hits.len() == usize::from(sunk_squares) && afloat.contains(&Ship::Destroyer);
+    let is_black = |at: Square| (at.row + at.column).is_multiple_of(2);
+    let searches_black = 2 * misses.iter().filter(|(at, _)| is_black(*at)).count() >= misses.len();
     let worth = |at: &Square| {
-        let on = ((at.row + at.column) % 2 == 0) == (black >= white);
-        survey.odds[index(*at)]
-            * if on && afloat.contains(&Ship::Destroyer) { 1.0 + if hunting { T[0] } else { T[3] } } else { 1.0 }
+        survey.odds[index(*at)] * if is_searching && is_black(*at) == searches_black { ON_COLOUR } else { 1.0 }
     };
-    let open: Vec<_> = Square::all().filter(|at| fired & bit(*at) == 0).collect();
+
+    let mut open: Vec<_> = Square::all().filter(|at| grid.peg(*at).is_none()).collect();
     let best = open.iter().map(worth).fold(0.0, f64::max);
-    let tied: Vec<_> = open.into_iter().filter(|at| worth(at) >= best * (1.0 - 1e-9)).collect();
-    tied.choose(rng).copied()
+    open.retain(|at| worth(at) >= best * (1.0 - 1e-9));
+    open.choose(rng).copied()
 }
 
 /// The berths of one ship that agree with every answer so far.
@@ -106,10 +106,9 @@ impl Survey {
                 squares &= squares - 1;
             }
         };
-        add(taken, fleets * (1.0 + T[2]));
+        add(taken, fleets);
         for (ship, berths) in room {
-            let w = (3.0 / Ship::ALL[ship].length() as f64).powf(T[1]);
-            free(ship).for_each(|berth| add(*berth, w * fleets / berths));
+            free(ship).for_each(|berth| add(*berth, fleets / berths));
         }
     }
 }
