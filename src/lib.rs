@@ -16,6 +16,9 @@ pub mod survivors;
 #[cfg(feature = "console")]
 #[doc(hidden)]
 pub mod console;
+#[cfg(feature = "online")]
+#[doc(hidden)]
+pub mod online;
 
 mod die;
 mod name;

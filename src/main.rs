@@ -17,12 +17,17 @@ struct Cli {
 enum Command {
     #[command(flatten)]
     Play(console::Launch),
+    /// Emerson's car race for a whole room, on a projector and phones
+    #[cfg(feature = "online")]
+    Host(rulebook::online::Options),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => Cli::command().print_help().map_err(Into::into),
         Some(Command::Play(launch)) => console::play(&launch),
+        #[cfg(feature = "online")]
+        Some(Command::Host(options)) => rulebook::online::host(&options),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     // A reader that has left, as `head` does, is no fault of ours.

@@ -1,5 +1,7 @@
 //! Runs the specification in `features/`. The steps are in `steps/`; see `docs/runner.md` for the rest.
 
+#[path = "../support/client.rs"]
+mod client;
 mod program;
 mod runner;
 mod steps;

@@ -7,6 +7,7 @@ mod chance;
 mod console;
 mod goose;
 mod higher_lower;
+mod online;
 mod parameters;
 mod race;
 mod refusals;
@@ -25,6 +26,7 @@ pub struct World {
     band: Option<rulebook::survivors::Game>,
     quiz: Box<higher_lower::State>,
     console: Box<console::State>,
+    online: Box<online::State>,
     faces_thrown: std::collections::BTreeSet<u32>,
 }
 
@@ -33,5 +35,6 @@ impl World {
     pub async fn finish(&mut self) {
         self.last.assert_no_surprise();
         self.chance.assert_used_up();
+        self.online.finish().await;
     }
 }

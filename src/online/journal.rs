@@ -1,0 +1,114 @@
+//! The append-only file that every race is rebuilt from.
+
+use std::{
+    fs::{self, File, TryLockError},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{event::Record, refusal::Refusal, secret::private_file};
+
+const FORMAT: &str = "rulebook journal";
+const VERSION: u32 = 1;
+
+/// The first line.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+pub struct Journal {
+    path: PathBuf,
+    /// Locked for as long as the process lives.
+    file: File,
+    /// The bytes that count. Anything after them was never acknowledged.
+    length: u64,
+}
+
+impl Journal {
+    pub fn open(folder: &Path) -> io::Result<Self> {
+        let path = folder.join("journal.jsonl");
+        let file = fs::create_dir_all(folder).and_then(|()| private_file().read(true).open(&path));
+        let file = file.map_err(|error| about(&path, error))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => {
+                io::Error::other(format!("{} is in use by another rulebook host", folder.display()))
+            }
+            TryLockError::Error(error) => about(&path, error),
+        })?;
+        Ok(Self { length: file.metadata()?.len(), path, file })
+    }
+
+    /// Feeds every record to `apply`. A last line with no end was torn by a crash, and is dropped.
+    pub fn replay(&mut self, mut apply: impl FnMut(Record) -> Result<(), Refusal>) -> io::Result<()> {
+        self.file.rewind()?;
+        let (mut reader, mut line, mut whole) = (BufReader::new((&self.file).take(self.length)), Vec::new(), 0);
+        for number in 1.. {
+            line.clear();
+            reader.read_until(b'\n', &mut line)?;
+            if !line.ends_with(b"\n") {
+                break;
+            }
+            let damaged = |cause: String| {
+                format!("line {number} is damaged ({cause}). Mend it, or move the file away to start afresh")
+            };
+            let read = match number {
+                1 => check_header(&line),
+                _ => serde_json::from_slice(&line)
+                    .map_err(|error| error.to_string())
+                    .and_then(|record| apply(record).map_err(|refusal| refusal.to_string()))
+                    .map_err(damaged),
+            };
+            read.map_err(|cause| about(&self.path, cause))?;
+            whole += line.len() as u64;
+        }
+        self.length = whole;
+        if whole == 0 { self.begin(&line).map_err(|error| about(&self.path, error)) } else { Ok(()) }
+    }
+
+    /// Appends whole lines, and returns once they are on the disk.
+    pub fn append(&mut self, lines: &[u8]) -> io::Result<()> {
+        let written = self.cut_back().and_then(|()| self.file.write_all(lines)).and_then(|()| self.file.sync_data());
+        match written {
+            Ok(()) => self.length += lines.len() as u64,
+            // What was refused must not come back at the next start. If this fails too, the next append retries it.
+            Err(_) => drop(self.cut_back().and_then(|()| self.file.sync_data())),
+        }
+        written.map_err(|error| about(&self.path, error))
+    }
+
+    fn cut_back(&mut self) -> io::Result<()> {
+        if self.file.seek(SeekFrom::End(0))? != self.length {
+            self.file.set_len(self.length)?;
+            self.file.seek(SeekFrom::Start(self.length))?;
+        }
+        Ok(())
+    }
+
+    /// Writes the header into a file that is empty, or holds a `torn` start of one.
+    fn begin(&mut self, torn: &[u8]) -> io::Result<()> {
+        let header = serde_json::to_string(&Header { format: FORMAT.to_owned(), version: VERSION })? + "\n";
+        if !header.as_bytes().starts_with(torn) && torn.iter().any(|byte| *byte != 0) {
+            return Err(io::Error::other(format!("this is not a {FORMAT}")));
+        }
+        self.append(header.as_bytes())?;
+        // The file's name must be durable too. Not every system can sync a folder.
+        let _ = self.path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+        Ok(())
+    }
+}
+
+fn check_header(line: &[u8]) -> Result<(), String> {
+    match serde_json::from_slice::<Header>(line).ok().filter(|header| header.format == FORMAT) {
+        Some(Header { version: VERSION, .. }) => Ok(()),
+        Some(Header { version, .. }) => Err(format!("format version {version} needs a newer rulebook")),
+        None => Err(format!("this is not a {FORMAT}")),
+    }
+}
+
+fn about(path: &Path, cause: impl std::fmt::Display) -> io::Error {
+    io::Error::other(format!("{}: {cause}", path.display()))
+}

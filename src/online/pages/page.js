@@ -1,0 +1,126 @@
+// What the three pages have in common. Names only ever reach a page as text, never as markup.
+
+/** @import {Leader, Result, View} from "./link.js" */
+
+/** @param {string} id @returns {HTMLElement} */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`The page has no #${id}`);
+  return found;
+}
+
+/** @param {string} id @returns {HTMLInputElement} */
+export function field(id) {
+  return /** @type {HTMLInputElement} */ (element(id));
+}
+
+/** Leaves unchanged text alone, so that a screen reader does not repeat it.
+ * @param {string} id @param {string | number} text */
+export function write(id, text) {
+  if (element(id).textContent !== String(text)) element(id).textContent = String(text);
+}
+
+/** @param {Record<string, unknown>} sections Whether to show each element, by its id. */
+export function reveal(sections) {
+  for (const [id, isShown] of Object.entries(sections)) element(id).hidden = !isShown;
+}
+
+/** @param {string} tag @param {string} className @param {(Node | string)[]} children @returns {HTMLElement} */
+export function make(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {number} count @param {string} noun @returns {string} */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** The browser's own storage or, where that is switched off, one that lasts as long as the page. */
+export const memory = {
+  /** @type {Map<string, string>} */
+  fallback: new Map(),
+  /** @param {string} key @returns {string} */
+  get(key) {
+    try {
+      return localStorage.getItem(`rulebook ${key}`) ?? this.fallback.get(key) ?? "";
+    } catch {
+      return this.fallback.get(key) ?? "";
+    }
+  },
+  /** @param {string} key @param {string} value */
+  set(key, value) {
+    this.fallback.set(key, value);
+    try {
+      localStorage.setItem(`rulebook ${key}`, value);
+    } catch {
+      // The fallback has it.
+    }
+  },
+};
+
+/** @returns {string} The code in the page's address, or "". */
+export function codeInAddress() {
+  return (new URLSearchParams(location.search).get("race") ?? "").toUpperCase();
+}
+
+let countdown = 0;
+
+/** @param {View} view */
+export function runCountdown({ closes_in }) {
+  clearInterval(countdown);
+  if (closes_in === null) return write("countdown", "");
+  const end = performance.now() + closes_in;
+  const show = () => write("countdown", `${Math.max(0, Math.ceil((end - performance.now()) / 1000))} s`);
+  countdown = setInterval(show, 200);
+  show();
+}
+
+/** @param {number} damage @returns {string} The class that paints a car, or a share of the crowd. */
+export function paint(damage) {
+  return ["clean", "dented"][damage] ?? "battered";
+}
+
+/** @param {HTMLElement} car @param {{position: number, damage: number}} state @param {number} track */
+export function placeCar(car, { position, damage }, track) {
+  car.className = `car ${damage >= 6 ? "wrecked" : paint(damage)}`;
+  car.style.setProperty("--along", String(Math.min(position / track, 1)));
+}
+
+/** @param {Leader[]} top @param {string} [ownName] */
+export function listLeaders(top, ownName) {
+  const rows = top.map(({ rank, name, position, damage }) => {
+    const row = make("tr", "", ...[rank, name, position, damage].map((cell) => make("td", "", String(cell))));
+    if (name === ownName) row.setAttribute("aria-current", "true");
+    return row;
+  });
+  element("top").replaceChildren(...rows);
+}
+
+/** @param {Result} result @returns {[string, string]} A headline, and a line to go under it. */
+export function tellResult({ reason, winners, winner_count, prize }) {
+  if (reason === "wrecked") return ["Every car is wrecked", "Nobody wins"];
+  if (reason !== "won") return ["The race was ended", "Nobody wins"];
+  if (winner_count === 1) return [`${winners[0]} wins!`, ""];
+  const others = winner_count - winners.length;
+  const names = winners.join(", ") + (others ? ` and ${others} more` : "");
+  return prize ? [`${prize} takes the prize!`, `Drawn from ${names}`] : [`${winner_count} drivers share the win!`, names];
+}
+
+/** Writes the state of the race for the projector or the organizer. @param {View} view */
+export function writeHeadline(view) {
+  const { tick, hall } = view;
+  const kind = view.order === "choose-first" ? "choose, then roll" : "roll, then choose";
+  const lines = {
+    lobby: () => ["Join the race", `${counted(view.players, "driver")} on the line, ${view.track} steps to the final`],
+    open: () => [`Tick ${tick}: ${kind}`, `${hall.chosen} of ${hall.chosen + hall.waiting} have chosen`],
+    closed: () => [`Tick ${tick} is over`, `${counted(view.players, "driver")} in the race`],
+    over: () => (view.result ? tellResult(view.result) : ["", ""]),
+  };
+  const [headline, subline] = lines[view.phase]();
+  write("headline", headline);
+  write("subline", subline);
+  runCountdown(view);
+}

@@ -1,0 +1,137 @@
+//! A hall of phones against `rulebook host` on loopback, with the journal on. It needs Linux's `/proc`.
+//!
+//! `cargo bench --bench hall [-- PLAYERS...]` plays 10 ticks for 1,000, 5,000 and 10,000 players.
+
+#[path = "../support/client.rs"]
+mod client;
+
+use std::{
+    error::Error,
+    fs,
+    process::Stdio,
+    time::{Duration, Instant},
+};
+
+use client::{Client, Socket};
+use futures::{StreamExt as _, TryStreamExt as _, future, stream};
+use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncBufReadExt as _, BufReader},
+    process::Command,
+};
+
+const TICKS: u32 = 10;
+/// How many phones are in the middle of joining at any moment.
+const JOINING_AT_ONCE: usize = 200;
+
+type Checked<T> = Result<T, Box<dyn Error>>;
+
+#[derive(serde::Deserialize)]
+struct View {
+    tick: u32,
+    phase: String,
+}
+
+struct Phone {
+    socket: Socket,
+    number: u32,
+    pushes: usize,
+    bytes: usize,
+}
+
+#[tokio::main(flavor = "current_thread")]
+async fn main() -> Checked<()> {
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let sizes: Vec<u32> = std::env::args().filter_map(|argument| argument.parse().ok()).collect();
+    println!(
+        "players  peak MiB  user s  kernel s  ms a tick  pushes  bytes   (CPU during ticks; the last two per player and tick)"
+    );
+    for players in if sizes.is_empty() { vec![1000, 5000, 10_000] } else { sizes } {
+        tokio::time::timeout(Duration::from_secs(300), measure(players)).await??;
+    }
+    Ok(())
+}
+
+async fn measure(players: u32) -> Checked<()> {
+    let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rulebook"));
+    command.args(["host", "--bind", "127.0.0.1", "--port", "0", "--data"]).arg(data.path());
+    let mut server = command.env_remove("RULEBOOK_KEY").stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+    let process = format!("/proc/{}", server.id().ok_or("the server has stopped")?);
+    let mut printed = BufReader::new(server.stdout.take().ok_or("no pipe")?).lines();
+    let (client, key) = loop {
+        if let Some(found) = Client::from_start_up(&printed.next_line().await?.ok_or("the server has stopped")?) {
+            break found;
+        }
+    };
+
+    // The track is too long to finish, and nobody goes super often enough to be wrecked.
+    let code = client.call("POST /api/races", &key, json!({ "track": 100 })).await?.field("code");
+    for secret in ["", &key] {
+        let mut screen = client.follow(&code, secret).await?;
+        tokio::spawn(async move { while screen.receive().await.is_some() {} });
+    }
+    let joins = stream::iter(0..players).map(|number| Phone::join(client, &code, number));
+    let mut phones: Vec<_> = joins.buffer_unordered(JOINING_AT_ONCE).try_collect().await?;
+
+    let (before, started) = (cpu_seconds(&process)?, Instant::now());
+    for tick in 1..=TICKS {
+        client.call(&format!("POST /api/races/{code}/ticks"), &key, json!({ "order": "choose-first" })).await?;
+        future::try_join_all(phones.iter_mut().map(|phone| phone.play(tick))).await?;
+    }
+    let (after, took) = (cpu_seconds(&process)?, started.elapsed());
+
+    let overview: Value = client.call(&format!("GET /api/races/{code}"), &key, Value::Null).await?.json();
+    if overview["players"] != players || overview["hall"]["chosen"] != players {
+        return Err("somebody was dropped".into());
+    }
+    let status = fs::read_to_string(format!("{process}/status"))?;
+    let peak: f64 =
+        status.split("VmHWM:").nth(1).and_then(|rest| rest.split_whitespace().next()).ok_or("no peak")?.parse()?;
+    let each = |total: usize| total as f64 / f64::from(players * TICKS);
+    println!(
+        "{players:>7}  {:>8.1}  {:>6.2}  {:>8.2}  {:>9}  {:>6.2}  {:>5.0}",
+        peak / 1024.0,
+        after[0] - before[0],
+        after[1] - before[1],
+        (took / TICKS).as_millis(),
+        each(phones.iter().map(|phone| phone.pushes).sum()),
+        each(phones.iter().map(|phone| phone.bytes).sum()),
+    );
+    Ok(())
+}
+
+impl Phone {
+    async fn join(client: Client, code: &str, number: u32) -> Checked<Self> {
+        let body = json!({ "name": format!("Driver {number:05}"), "ticket": format!("{number:032x}") });
+        let token = client.call(&format!("POST /api/races/{code}/players"), "", body).await?.field("token");
+        let mut socket = client.follow(code, &token).await?;
+        socket.receive().await.ok_or("a phone was dropped")?;
+        Ok(Self { socket, number, pushes: 0, bytes: 0 })
+    }
+
+    async fn play(&mut self, tick: u32) -> Checked<()> {
+        self.wait_for(tick, "open").await?;
+        let choice = if self.number.is_multiple_of(2) && tick <= self.number % 5 { "super" } else { "normal" };
+        self.socket.send(json!({ "tick": tick, "choice": choice })).await?;
+        self.wait_for(tick, "closed").await
+    }
+
+    async fn wait_for(&mut self, tick: u32, phase: &str) -> Checked<()> {
+        loop {
+            let text = self.socket.receive().await.ok_or("a phone was dropped")?;
+            (self.pushes, self.bytes) = (self.pushes + 1, self.bytes + text.len());
+            let view: View = serde_json::from_str(&text)?;
+            if view.tick == tick && view.phase == phase {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// In user space and in the kernel. Linux counts both in hundredths of a second.
+fn cpu_seconds(process: &str) -> Checked<[f64; 2]> {
+    let stat = fs::read_to_string(format!("{process}/stat"))?;
+    let fields: Vec<_> = stat.rsplit(") ").next().unwrap_or_default().split(' ').collect();
+    Ok([fields[11].parse::<f64>()? / 100.0, fields[12].parse::<f64>()? / 100.0])
+}

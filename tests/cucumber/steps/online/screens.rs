@@ -1,0 +1,148 @@
+//! Steps for what the phones, the projector and the organizer's page are told.
+
+use cucumber::{gherkin::Step, then};
+use serde_json::{Value, json};
+
+use super::timeless;
+use crate::steps::{
+    World,
+    parameters::{Name, Names, Number, Text},
+    tables::{assert_is, assert_rows},
+};
+
+/// A string without its quotes, or a number without a needless `.0`.
+fn cell(value: &Value) -> String {
+    value.as_str().map(str::to_owned).or(value.as_f64().map(|number| number.to_string())).unwrap_or_default()
+}
+
+fn items(list: &Value) -> impl Iterator<Item = &Value> {
+    list.as_array().into_iter().flatten()
+}
+
+async fn assert_phone(world: &mut World, name: &str, expected: Value) {
+    let me = &world.online.phone(name).await["me"];
+    assert_is(expected, json!([me["position"], me["damage"], me["die"]]));
+}
+
+#[then(expr = "{name}'s phone shows step {number}, {number} damage and a die of {number}")]
+async fn phone_shows(world: &mut World, name: Name, position: Number, damage: Number, die: Number) {
+    assert_phone(world, &name, json!([*position, *damage, *die])).await;
+}
+
+#[then(expr = "{name}'s phone shows step {number}, {number} damage and no die")]
+async fn phone_shows_no_die(world: &mut World, name: Name, position: Number, damage: Number) {
+    assert_phone(world, &name, json!([*position, *damage, null])).await;
+}
+
+#[then(expr = "both of {name}'s tabs show step {number}")]
+async fn tabs_show(world: &mut World, name: Name, position: Number) {
+    world.online.phone(&name).await;
+    let shown = world.online.seat(&name).tabs.iter().filter_map(|tab| tab.messages.last()?["me"]["position"].as_u64());
+    assert_is(vec![u64::from(*position); 2], shown.collect());
+}
+
+#[then(expr = "{name}'s phone shows rank {number}")]
+async fn phone_rank(world: &mut World, name: Name, rank: Number) {
+    assert_is(&json!(*rank), &world.online.phone(&name).await["me"]["rank"]);
+}
+
+#[then(expr = "{name}'s phone says that damage cost {number} steps")]
+async fn phone_bill(world: &mut World, name: Name, steps: Number) {
+    assert_is(&json!(*steps), &world.online.phone(&name).await["me"]["steps_lost"]);
+}
+
+#[then(expr = "{name}'s phone is told {text}")]
+async fn phone_is_told(world: &mut World, name: Name, reason: Text) {
+    let tab = &mut world.online.seat(&name).tabs[0];
+    assert_is(&json!(*reason), &tab.next().await["error"]);
+}
+
+#[then(expr = "the answer is what {name}'s phone already shows")]
+async fn answer_is_view(world: &mut World, name: Name) {
+    let answer = timeless(world.online.answers.last().expect("nothing was sent").json());
+    assert_is(world.online.phone(&name).await, answer);
+}
+
+#[then(expr = "{name}'s phone was sent {number} messages in that tick, each listing the top {number}")]
+async fn phone_was_sent(world: &mut World, name: Name, messages: Number, top: Number) {
+    world.online.phone(&name).await;
+    let listed = world.online.seat(&name).tabs[0].messages.iter().map(|view| items(&view["top"]).count());
+    assert_is(vec![top.count(); messages.count()], listed.collect());
+}
+
+#[then("the projector shows:")]
+async fn projector_shows(world: &mut World, step: &Step) {
+    let view = world.online.projector().await;
+    let rows = items(&view["top"]).map(|entry| ["rank", "name", "position", "damage"].map(|field| cell(&entry[field])));
+    assert_rows(step, ["rank", "driver", "step", "damage"], rows);
+}
+
+#[then(expr = "the projector counts {number} player(s)")]
+async fn projector_counts(world: &mut World, players: Number) {
+    assert_is(&json!(*players), &world.online.projector().await["players"]);
+}
+
+#[then(expr = "the projector names {names} as winning")]
+async fn projector_names(world: &mut World, names: Names) {
+    assert_is(&json!(*names), &world.online.projector().await["result"]["winners"]);
+}
+
+#[then("the chart shows:")]
+async fn chart_shows(world: &mut World, step: &Step) {
+    let chart = &world.online.projector().await["hall"]["debrief"];
+    let line = |users: &str| {
+        let steps: Vec<_> = items(&chart[users]["steps"]).map(cell).collect();
+        [users.to_owned(), cell(&chart[users]["drivers"]), steps.join(", ")]
+    };
+    assert_rows(step, ["users", "drivers", "average step, by tick"], ["heavy", "light"].map(line));
+}
+
+#[then(expr = "the projector invites phones to {text}, also as a QR code")]
+async fn projector_invites(world: &mut World, url: Text) {
+    let url = url.replace("CODE", &world.online.code);
+    assert_is(&json!(url), &world.online.projector().await["hall"]["join_url"]);
+    let picture = qrcode::QrCode::new(&url).expect("it fits").render::<qrcode::render::svg::Color>().build();
+    assert!(
+        world.online.call("GET /api/races/CODE/qr.svg", "", Value::Null).await.body == picture,
+        "the QR code differs"
+    );
+}
+
+#[then("the projector shows no address")]
+async fn projector_has_no_address(world: &mut World) {
+    assert_is(Some(&Value::Null), world.online.projector().await["hall"].get("join_url"));
+}
+
+#[then(expr = "the organizer and the projector see that {number} of {number} have chosen")]
+async fn have_chosen(world: &mut World, chosen: Number, asked: Number) {
+    for view in [world.online.projector().await, world.online.organizers_page().await] {
+        assert_is(json!([*chosen, *asked - *chosen]), json!([view["hall"]["chosen"], view["hall"]["waiting"]]));
+    }
+}
+
+#[then(expr = "every screen comes to show the race as {word}")]
+async fn every_screen_shows(world: &mut World, phase: String) {
+    let online = &mut *world.online;
+    online.assert_no_surprise();
+    let phones = online.seats.iter_mut().flat_map(|seat| &mut seat.tabs);
+    for screen in phones.chain(&mut online.projector).chain(&mut online.organizer) {
+        while screen.messages.last().is_none_or(|view| view["phase"] != *phase) {
+            screen.next().await;
+        }
+    }
+}
+
+#[then("no screen shows a key, a token or another player's die")]
+async fn no_secrets(world: &mut World) {
+    let online = &mut world.online;
+    let mut views = vec![online.projector().await, online.organizers_page().await];
+    for name in online.seats.iter().map(|seat| seat.name.clone()).collect::<Vec<_>>() {
+        let mut view = online.phone(&name).await;
+        view["me"].as_object_mut().expect("a phone shows its player").remove("die");
+        views.push(view);
+    }
+    let shown = Value::from(views).to_string();
+    for secret in online.seats.iter().map(|seat| seat.token.as_str()).chain([&online.host.key, "\"die\"", "\"dice\""]) {
+        assert!(!shown.contains(secret), "{secret} is in {shown}");
+    }
+}
