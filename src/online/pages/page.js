@@ -112,7 +112,7 @@ export function tellResult({ reason, winners, winner_count, prize }) {
 /** Writes the state of the race for the projector or the organizer. @param {View} view */
 export function writeHeadline(view) {
   const { tick, hall } = view;
-  const kind = view.order === "choose-first" ? "choose, then roll" : "roll, then choose";
+  const kind = view.order === "choose-first" ? "choose first" : "choose later";
   const lines = {
     lobby: () => ["Join the race", `${counted(view.players, "driver")} on the line, ${view.track} steps to the final`],
     open: () => [`Tick ${tick}: ${kind}`, `${hall.chosen} of ${hall.chosen + hall.waiting} have chosen`],

@@ -49,8 +49,9 @@ function invite({ hall: { code, join_url, locked } }) {
 /** @param {View} view */
 function showLanes({ top, track }) {
   write("final", `Final: ${track}`);
-  element("lanes").style.setProperty("--lanes", String(Math.max(top.length, 4)));
-  element("lanes").style.setProperty("--size", top.length > 6 ? "1.35rem" : "1.9rem");
+  element("lanes").style.setProperty("--lanes", String(Math.max(top.length, 3)));
+  element("lanes").style.setProperty("--size", top.length > 6 ? "1.35rem" : "1.8rem");
+  element("lanes").classList.toggle("roomy", top.length <= 5);
   element("race").style.setProperty("--car", top.length > 6 ? "4rem" : "6rem");
   for (const [name, lane] of lanes) {
     if (top.some((leader) => leader.name === name)) continue;
