@@ -61,6 +61,12 @@ pub struct Options {
     /// Repeat a game: the same number gives the same luck
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
+    /// Write the game down as a feature file
+    #[arg(long, value_name = "FILE")]
+    pub(super) record: Option<PathBuf>,
+    /// Let --record replace a file that exists
+    #[arg(long, requires = "record")]
+    pub(super) overwrite: bool,
 }
 
 impl Launch {
@@ -92,6 +98,22 @@ impl Launch {
             | Self::Battleship { options, .. }
             | Self::Survivors { options }
             | Self::HigherLower { options, .. } => options,
+        }
+    }
+
+    /// The command without the seed or the deck file, since a recording states what those gave.
+    pub(super) fn command_to_replay(&self) -> String {
+        let flag = |is_set: &bool, flag| if *is_set { flag } else { "" };
+        match self {
+            Self::Goose { plain, no_prank, .. } => {
+                format!("rulebook goose{}{}", flag(plain, " --plain"), flag(no_prank, " --no-prank"))
+            }
+            Self::Race { track, .. } => format!("rulebook race --track {track}"),
+            Self::Battleship { two_players, .. } => {
+                format!("rulebook battleship{}", flag(two_players, " --two-players"))
+            }
+            Self::Survivors { .. } => "rulebook survivors".to_owned(),
+            Self::HigherLower { .. } => "rulebook higher-lower".to_owned(),
         }
     }
 

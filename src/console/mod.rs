@@ -7,6 +7,7 @@ mod goose;
 mod higher_lower;
 mod launch;
 mod race;
+mod record;
 mod session;
 mod shell;
 mod style;

@@ -2,6 +2,7 @@
 
 use super::{
     Console, Launch, Luck, Next, Problem, Reply,
+    record::{Recording, Witness},
     style::{self, paint},
 };
 use crate::name::single_spaced;
@@ -11,34 +12,44 @@ pub const LONGEST_LINE: usize = 1000;
 
 pub struct Session {
     game: Box<dyn Console>,
-    luck: Luck,
+    luck: Witness,
     help: String,
+    /// An error, once the recording has had to stop.
+    recording: Result<Option<Recording>, Problem>,
 }
 
 impl Session {
     /// Starts the game, and returns anything that it says first.
     pub fn start(launch: &Launch) -> Result<(Self, Option<Reply>), Problem> {
-        let mut luck = Luck::new(launch.options().seed);
+        let (options, (title, help)) = (launch.options(), launch.about());
+        let mut luck = Witness::new(Luck::new(options.seed));
         let (game, opening) = launch.open(&mut luck)?;
-        let help = format!("{}\nType help to see this again, or quit to leave.", launch.about().1);
-        Ok((Self { game, luck, help }, opening))
+        let (command, drawn) = (launch.command_to_replay(), luck.testify());
+        let start = |path| Recording::start(path, options.overwrite, (title, &command), &drawn, opening.as_ref());
+        let recording = Ok(options.record.as_deref().map(start).transpose()?);
+        let help = format!("{help}\nType help to see this again, or quit to leave.");
+        Ok((Self { game, luck, help, recording }, opening))
     }
 
     /// The reply to a line as it was typed. A blank line gets none.
     pub fn hear(&mut self, typed: &[u8]) -> Option<Reply> {
-        let answer = match tidy(typed) {
+        Some(match tidy(typed) {
             Ok(line) if line.is_empty() => return None,
-            Ok(line) if line.eq_ignore_ascii_case("help") => Ok(Reply::new(&self.help)),
-            Ok(line) if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) => Ok(self.leave()),
-            Ok(line) => self.game.reply(&line, &mut self.luck),
-            Err(unreadable) => Err(unreadable),
-        };
-        Some(answer.unwrap_or_else(|refusal| Reply::new(paint(style::REFUSAL, refusal))))
+            Ok(line) if line.eq_ignore_ascii_case("help") => Reply::new(&self.help),
+            Ok(line) if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) => self.leave(),
+            Ok(line) => self.play(&line),
+            Err(unreadable) => refusal(unreadable),
+        })
     }
 
     /// The reply to a player who leaves. Its text may be empty.
     pub fn leave(&self) -> Reply {
         Reply::new(self.game.parting().unwrap_or_default()).then(Next::Leave)
+    }
+
+    /// Fails if the recording stopped before the game did.
+    pub fn end(self) -> Result<(), Problem> {
+        self.recording.map(drop)
     }
 
     pub fn help(&self) -> &str {
@@ -48,6 +59,22 @@ impl Session {
     pub fn prompt(&self) -> String {
         self.game.prompt()
     }
+
+    fn play(&mut self, line: &str) -> Reply {
+        let mut reply = self.game.reply(line, &mut self.luck).unwrap_or_else(refusal);
+        let luck = self.luck.testify();
+        if let Ok(Some(recording)) = &mut self.recording
+            && let Err(problem) = recording.add(&luck, line, &reply)
+        {
+            reply.text += &format!("\n{}", paint(style::REFUSAL, format!("The recording stops here. {problem}")));
+            self.recording = Err(problem);
+        }
+        reply
+    }
+}
+
+fn refusal(reason: Problem) -> Reply {
+    Reply::new(paint(style::REFUSAL, reason))
 }
 
 fn tidy(typed: &[u8]) -> Result<String, Problem> {

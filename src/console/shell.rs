@@ -32,7 +32,7 @@ pub fn play(launch: &Launch) -> Result<(), Problem> {
             screen.show(&reply)?;
         }
         if reply.next == Next::Leave {
-            return Ok(());
+            return session.end();
         }
     }
 }

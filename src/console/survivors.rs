@@ -3,7 +3,7 @@
 use super::{
     Chance, Console, Problem, Reply,
     style::{self, paint},
-    words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of},
+    words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of, timestamp},
 };
 use crate::survivors::{Event, Game, Refusal, Skill, Survivor};
 
@@ -104,10 +104,7 @@ impl Survivors {
 
 fn tell(event: &Event) -> String {
     match event {
-        Event::GameStarted(at) => {
-            let at = humantime::format_rfc3339_seconds(*at).to_string();
-            format!("{event} at {}", at.replace('T', " ").replace('Z', " UTC"))
-        }
+        Event::GameStarted(at) => format!("{event} at {} UTC", timestamp(*at)),
         Event::Wounded(_) | Event::Died(_) | Event::GameEnded => paint(style::BAD, event),
         Event::LevelledUp(..) | Event::SkillGained(..) => paint(style::GOOD, event),
         _ => event.to_string(),

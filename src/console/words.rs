@@ -1,6 +1,6 @@
 //! Small helpers for reading commands and writing replies.
 
-use std::fmt::Display;
+use std::{fmt::Display, time::SystemTime};
 
 /// The rest of the line, if it starts with these whole words in any case.
 pub fn after<'a>(line: &'a str, command: &str) -> Option<&'a str> {
@@ -35,6 +35,11 @@ pub fn listed_with_and(items: &[impl Display]) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", listed(most)),
         _ => listed(items),
     }
+}
+
+/// `2026-10-31 21:00:00`, in UTC.
+pub fn timestamp(time: SystemTime) -> String {
+    humantime::format_rfc3339_seconds(time).to_string().replace('T', " ").replace('Z', "")
 }
 
 /// The hint for a line that is no command at all.

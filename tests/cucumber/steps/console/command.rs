@@ -88,7 +88,7 @@ async fn runs_and_types(world: &mut World, command: Text, step: &Step) {
     world.console.command.run(&command, doc_string(step)).await;
 }
 
-#[when(expr = "the user plays {text} in {text} with the seeds {list}")]
+#[when(expr = "the user plays {text} in {text} with the seed(s) {list}")]
 async fn plays_with_seeds(world: &mut World, lines: Text, command: Text, seeds: List) {
     for seed in seeds.iter() {
         world.console.command.run(&format!("{} --seed {seed}", *command), &lines.replace("; ", "\n")).await;
@@ -110,6 +110,11 @@ async fn is_sent(world: &mut World, what: String) {
         other => panic!("put the line in quotes: {other}"),
     };
     world.console.command.running().send(&line).await.expect("the command is listening");
+}
+
+#[when("it is killed")]
+async fn killed(world: &mut World) {
+    world.console.command.running().child.kill().await.expect("it is killed");
 }
 
 #[when("its output is closed")]
@@ -155,4 +160,17 @@ fn seeds_repeat(world: &mut World) {
     let [first, second, third] = &world.console.command.finished[..] else { panic!("three games are needed") };
     assert_is(first, second);
     assert!(first != third, "the third game went the same way");
+}
+
+#[then(expr = "the file {text} ends with:")]
+fn file_ends_with(world: &mut World, name: Text, step: &Step) {
+    let text = fs::read_to_string(world.console.command.folder().join(&*name)).expect("the file is there");
+    assert!(text.trim_end().ends_with(doc_string(step)), "it holds:\n{text}");
+}
+
+#[then(expr = "the file {text} mentions {text}, and no seed")]
+fn file_mentions(world: &mut World, name: Text, phrase: Text) {
+    let text = fs::read_to_string(world.console.command.folder().join(&*name)).expect("the file is there");
+    assert_mentions(text.as_bytes(), &phrase);
+    assert!(!text.contains("seed"), "it holds:\n{text}");
 }

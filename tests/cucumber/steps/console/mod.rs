@@ -82,3 +82,9 @@ fn responds_with_lines(world: &mut World, step: &Step) {
 fn wiped(world: &mut World) {
     assert_is(Next::Wipe, world.reply().next);
 }
+
+#[then("the system waits for a command")]
+fn waits(world: &mut World) {
+    assert!(world.console.game.is_some(), "no game has been started at the console");
+    assert_is(None, world.console.reply.as_ref().map(|reply| &reply.text));
+}

@@ -1,0 +1,164 @@
+//! Writes a game down as a feature file, while it is played.
+//!
+//! Users keep these files, so the steps written here must go on being understood.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{
+    Chance, Luck, Problem, Reply, plain,
+    words::{listed, timestamp},
+};
+use crate::{
+    Die,
+    battleship::{Fleet, Square, UpperGrid},
+    higher_lower::{Account, Deck},
+};
+
+/// These keep a recording within what the runner will read.
+const MOST_REPLIES: usize = 10_000;
+const LARGEST_FILE: u64 = 10_000_000;
+
+/// Real luck, which notes how it fell as the steps that would state it.
+pub struct Witness {
+    luck: Luck,
+    dice: Vec<Die>,
+    steps: Vec<String>,
+}
+
+impl Witness {
+    pub fn new(luck: Luck) -> Self {
+        Self { luck, dice: Vec::new(), steps: Vec::new() }
+    }
+
+    /// The `Given` steps for all the luck since the last call.
+    pub fn testify(&mut self) -> String {
+        let dice = (!self.dice.is_empty()).then(|| format!("the dice will show {}", listed(self.dice.drain(..))));
+        self.steps.drain(..).chain(dice).map(|step| format!("    Given {step}\n")).collect()
+    }
+}
+
+impl Chance for Witness {
+    fn die(&mut self) -> Die {
+        let die = self.luck.die();
+        self.dice.push(die);
+        die
+    }
+
+    fn fleet(&mut self) -> Fleet {
+        let fleet = self.luck.fleet();
+        self.steps.push(format!("the next random fleet will be:{}", doc_string(&fleet.to_string())));
+        fleet
+    }
+
+    fn shot(&mut self, grid: &UpperGrid) -> Option<Square> {
+        self.luck.shot(grid).inspect(|square| self.steps.push(format!("the computer will fire at {square}")))
+    }
+
+    fn deck(&mut self, load: &dyn Fn() -> Result<Deck, Problem>) -> Result<Deck, Problem> {
+        self.luck.deck(load).inspect(|deck| self.steps.push(format!("the shuffled deck will be:{}", table(deck))))
+    }
+
+    fn now(&mut self) -> SystemTime {
+        let now = self.luck.now();
+        self.steps.push(format!("the clock will read {}", timestamp(now)));
+        now
+    }
+}
+
+/// A file that is a passing feature after every write.
+pub struct Recording {
+    path: PathBuf,
+    file: File,
+    length: u64,
+    replies: usize,
+}
+
+impl Recording {
+    /// `luck` is what the game drew as it started.
+    pub fn start(
+        path: &Path,
+        overwrite: bool,
+        (title, command): (&str, &str),
+        luck: &str,
+        opening: Option<&Reply>,
+    ) -> Result<Self, Problem> {
+        let file = if overwrite { File::create(path) } else { File::create_new(path) };
+        let file = file.map_err(|error| match error.kind() {
+            io::ErrorKind::AlreadyExists => {
+                format!("{} exists already. Pick another name, or add --overwrite", path.display())
+            }
+            _ => format!("{}: {error}", path.display()),
+        })?;
+        let mut recording = Self { path: path.to_owned(), file, length: 0, replies: 0 };
+        let then = opening.map_or("the system waits for a command".to_owned(), responds);
+        recording.append(&format!(
+            "Feature: {title}, recorded
+  A game played at the console, with its luck written out. If a reply looks
+  wrong, change it to the one you expected: this is then a failing test.
+
+  Scenario: The game as it was played
+{luck}    When the user starts \"{command}\"
+    Then {then}
+"
+        ))?;
+        Ok(recording)
+    }
+
+    pub fn add(&mut self, luck: &str, line: &str, reply: &Reply) -> Result<(), Problem> {
+        self.replies += 1;
+        if self.replies > MOST_REPLIES || self.length > LARGEST_FILE {
+            let megabytes = LARGEST_FILE / 1_000_000;
+            return Err(format!(
+                "{}: a recording holds at most {MOST_REPLIES} replies or {megabytes} MB",
+                self.path.display()
+            )
+            .into());
+        }
+        self.append(&format!("\n{luck}    When the user writes \"{line}\"\n    Then {}\n", responds(reply)))
+    }
+
+    /// One write, so that an interrupt falls before it or after it.
+    fn append(&mut self, text: &str) -> Result<(), Problem> {
+        self.file.write_all(text.as_bytes()).map_err(|error| {
+            // Half an exchange would spoil the rest. If even this fails, the error says enough.
+            let _ = self.file.set_len(self.length);
+            format!("{}: {error}", self.path.display())
+        })?;
+        self.length += text.len() as u64;
+        Ok(())
+    }
+}
+
+fn responds(reply: &Reply) -> String {
+    let text = plain(&reply.text);
+    if text.contains('\n') {
+        format!("the system responds:{}", doc_string(&text))
+    } else {
+        format!("the system responds \"{text}\"")
+    }
+}
+
+fn doc_string(text: &str) -> String {
+    let fence = if text.contains(r#"""""#) { "```" } else { r#"""""# };
+    [fence].into_iter().chain(text.lines()).chain([fence]).map(|line| format!("\n      {line}")).collect()
+}
+
+fn table(deck: &Deck) -> String {
+    let cells = |Account { profile, followers }: &Account| {
+        [&profile.name, &followers.to_string(), &profile.description, &profile.country]
+            .map(|cell| cell.replace('\\', r"\\").replace('|', r"\|"))
+    };
+    let header = ["name", "followers", "description", "country"].map(str::to_owned);
+    let rows: Vec<_> = [header].into_iter().chain(deck.accounts().iter().map(cells)).collect();
+    // One very long cell does not widen every row.
+    let widths: [usize; 4] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0).min(60));
+    let padded =
+        |row: &[String; 4]| row.iter().zip(widths).map(|(cell, width)| format!(" {cell:width$} |")).collect::<String>();
+    rows.iter().map(|row| format!("\n      |{}", padded(row))).collect()
+}
