@@ -47,3 +47,36 @@ fn a_report_that_cannot_or_must_not_be_written_fails_the_run() {
     folder.run(&["--junit", "a.feature"]).fails_with("would overwrite this feature file");
     assert_eq!(folder.read("a.feature"), OUTLINE);
 }
+
+#[test]
+fn the_book_keeps_tables_and_marks_each_row() {
+    let folder = mixed();
+    folder.run(&["a.feature", "--html", "book.html"]).fails_with("a.feature:12");
+    let book = folder.read("book.html");
+    for expected in [
+        "✔</span></td><td>4</td><td>3</td>",
+        "✘</span></td><td>6</td><td>9</td>",
+        "Failed at: Then Ann&#x27;s car is on step 9 with 2 damage</b>\nexpected: ",
+        "<b>Ignored</b>\nneeds Chromium",
+        "{name} goes {choice} and rolls {die}",
+    ] {
+        assert!(book.contains(expected), "there is no {expected:?} in:\n{book}");
+    }
+}
+
+#[test]
+fn the_book_renders_prose_and_keeps_all_else_as_text() {
+    let prose = "Some *stress*.\n\n- a <img src=x> list\n\n<script>evil()</script>\n\n![seen](https://example.org/a.png) [link](javascript:evil())";
+    let steps = SCENARIO.replace("Ann", "<u>Ann</u>");
+    let folder = Folder::new().with("a.feature", format!("@<u>\nFeature: <u>\n{prose}\nRule: Be <u> kind\n{steps}"));
+    folder.run(&["a.feature", "--html", "book.html"]).passes(1);
+    let book = folder.read("book.html");
+    for expected in
+        ["<em>stress</em>", "<li>a &lt;img src=x&gt; list</li>", r##"<a href="#a-be-u-kind">"##, r#"id="a-be-u-kind""#]
+    {
+        assert!(book.contains(expected), "there is no {expected:?} in:\n{book}");
+    }
+    for forbidden in ["<u>", "<img", "<script>evil", "javascript:", "a.png", "<link"] {
+        assert!(!book.contains(forbidden), "there is a {forbidden:?} in:\n{book}");
+    }
+}

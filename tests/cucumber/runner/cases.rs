@@ -22,7 +22,7 @@ pub struct Row<'a> {
     pub line: usize,
     /// Counted from 1, through all the outline's tables.
     number: usize,
-    columns: &'a [String],
+    pub columns: &'a [String],
     pub cells: &'a [String],
 }
 
@@ -147,7 +147,7 @@ pub fn slug(text: &str) -> String {
 }
 
 /// `features/race/2_driving.feature` becomes `race::driving`. A file elsewhere goes by its own name.
-fn module_of(path: &Path) -> String {
+pub fn module_of(path: &Path) -> String {
     let path = path.with_extension("");
     let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
     let start = parts.iter().rposition(|part| part == "features").map_or(usize::MAX, |at| at + 1);

@@ -89,9 +89,9 @@ pub struct Entry {
 }
 
 pub fn groups(vocabulary: &Vocabulary, usage: &Usage) -> Vec<Group> {
-    let mut all: Vec<_> = vocabulary.all().map(|definition| (title(&definition.module()), definition)).collect();
-    all.sort_by_key(|(title, definition)| (title.clone(), definition.keyword as u8));
-    let group = |members: &[(String, &Definition)]| {
+    let mut all: Vec<_> = vocabulary.all().map(|definition| (shelf(&definition.module()), definition)).collect();
+    all.sort_by_key(|(shelf, definition)| (shelf.clone(), definition.keyword as u8));
+    let group = |members: &[((usize, String), &Definition)]| {
         let mut entries: Vec<Entry> = Vec::new();
         for (_, definition) in members {
             let (keywords, phrase) = (format!("{:?}", definition.keyword), definition.phrase().to_owned());
@@ -100,26 +100,28 @@ pub fn groups(vocabulary: &Vocabulary, usage: &Usage) -> Vec<Group> {
                 None => entries.push(Entry { keywords, phrase, example: usage.example(definition).map(str::to_owned) }),
             }
         }
-        Group { title: members[0].0.clone(), entries }
+        Group { title: members[0].0.1.clone(), entries }
     };
     all.chunk_by(|a, b| a.0 == b.0).map(group).collect()
 }
 
-/// What the reader calls a folder of features, or a module of steps.
-pub fn title(module: &str) -> String {
+/// Where a folder of features or a module of steps comes in the reading order, and what it is called.
+pub fn shelf(module: &str) -> (usize, String) {
+    const SHELVES: [(&str, &str); 9] = [
+        ("goose", "The Goose game"),
+        ("race", "Emerson's car race"),
+        ("battleship", "Battleship"),
+        ("survivors", "Zombie Survivor"),
+        ("higher_lower", "Higher Lower"),
+        ("console", "The console"),
+        ("online", "The race online"),
+        ("chance", "Luck, in any game"),
+        ("refusals", "Refusals, in any game"),
+    ];
     let (folder, file) = module.split_once('/').unwrap_or((module, ""));
-    let title = match folder {
-        "chance" | "refusals" => "Any game",
-        "race" => "Emerson's car race",
-        "battleship" => "Battleship",
-        "survivors" => "Zombie Survivor",
-        "higher_lower" => "Higher Lower",
-        "goose" => "The Goose game",
-        "console" => "The console",
-        "online" => "The race online",
-        other => other,
-    };
-    if file == "original" { format!("{title}, in its original wording") } else { title.to_owned() }
+    let place = SHELVES.iter().position(|(known, _)| *known == folder).unwrap_or(SHELVES.len());
+    let title = SHELVES.get(place).map_or(folder, |(_, title)| title);
+    (place, if file == "original" { format!("{title}, in its original wording") } else { title.to_owned() })
 }
 
 /// The text of `--steps`.

@@ -41,8 +41,9 @@ pub async fn run() -> ExitCode {
     let documents: Vec<_> = selection.files.iter().filter_map(|file| load(file, &vocabulary, &mut problems)).collect();
     let mut cases = cases::all(&documents);
     let usage = Usage::of(&cases, &vocabulary, &mut problems);
+    let step_groups = || help::groups(&vocabulary, &usage);
     if options.steps {
-        let mut groups = help::groups(&vocabulary, &usage);
+        let mut groups = step_groups();
         let is_wanted = |title: &str| {
             selection.words().iter().any(|word| cases::slug(title).contains(cases::slug(word).trim_end_matches('s')))
         };
@@ -57,7 +58,7 @@ pub async fn run() -> ExitCode {
     selection.narrow(&mut cases, &mut problems);
     if !problems.is_empty() {
         problems.sort();
-        problems.extend(reports::write(&options, &[], &problems).err());
+        problems.extend(reports::write(&options, &[], &problems, &step_groups).err());
         print::problems(&problems);
         return ExitCode::FAILURE;
     }
@@ -79,7 +80,7 @@ pub async fn run() -> ExitCode {
     if !options.dry_run {
         print::failures(&results);
     }
-    let reported = reports::write(&options, &results, &[]).inspect_err(|problem| say(problem));
+    let reported = reports::write(&options, &results, &[], &step_groups).inspect_err(|problem| say(problem));
     say(format_args!("\n{summary}"));
     let has_failed = results.iter().any(|(_, outcome)| outcome.status == Status::Failed);
     if has_failed || reported.is_err() { ExitCode::FAILURE } else { ExitCode::SUCCESS }

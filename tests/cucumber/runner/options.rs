@@ -62,6 +62,9 @@ pub struct Options {
     /// Also write a Cucumber JSON report
     #[arg(long, value_name = "FILE", value_parser = report_path)]
     pub json: Option<PathBuf>,
+    /// Also write the features and their results as one web page
+    #[arg(long, value_name = "FILE", value_parser = report_path)]
+    pub html: Option<PathBuf>,
 
     #[arg(long, hide = true, value_parser = ["pretty", "terse"])]
     format: Option<String>,

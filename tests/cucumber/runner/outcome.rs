@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::cases::Case;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// From best to worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Status {
     Passed,
-    Failed,
     /// Not run, for the reason in the message.
     Ignored,
+    Failed,
 }
 
 #[derive(Clone, Debug)]

@@ -1,5 +1,6 @@
 //! The report files. All are made from the parsed features and the run's results.
 
+mod book;
 mod json;
 mod junit;
 
@@ -8,12 +9,20 @@ use std::fs;
 use minijinja::{Environment, value::Serde};
 use serde_json::Value;
 
-use super::{load::Problem, options::Options, outcome::Results};
+use super::{help::Group, load::Problem, options::Options, outcome::Results};
 
 /// Writes the reports that were asked for. It is called on problems too, so no stale green report stays behind.
-pub fn write(options: &Options, results: &Results, problems: &[Problem]) -> Result<(), Problem> {
-    let reports: [(_, &dyn Fn() -> String); 2] =
-        [(&options.junit, &|| junit::report(results, problems)), (&options.json, &|| json::report(results, problems))];
+pub fn write(
+    options: &Options,
+    results: &Results,
+    problems: &[Problem],
+    vocabulary: &dyn Fn() -> Vec<Group>,
+) -> Result<(), Problem> {
+    let reports: [(_, &dyn Fn() -> String); 3] = [
+        (&options.junit, &|| junit::report(results, problems)),
+        (&options.json, &|| json::report(results, problems)),
+        (&options.html, &|| book::report(results, problems, &vocabulary())),
+    ];
     for (path, report) in reports {
         let Some(path) = path else { continue };
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, report()));
