@@ -45,6 +45,8 @@ Feature: Moving
       Then the system responds "Pippo rolls 1, 2. Pippo moves from 4 to 7"
 
     Scenario: The game's dice have six faces
+      Fair dice miss a face in 60 throws about twice in a billion tries.
+
       When the game throws the dice for 60 moves
       Then it has thrown every face from 1 to 6, and no other
 

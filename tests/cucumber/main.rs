@@ -1,5 +1,6 @@
 //! Runs the specification in `features/`. The steps are in `steps/`; see `docs/runner.md` for the rest.
 
+mod against;
 #[path = "../support/client.rs"]
 mod client;
 mod program;

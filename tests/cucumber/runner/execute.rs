@@ -15,8 +15,12 @@ use futures::{FutureExt as _, StreamExt as _, stream};
 use super::{
     cases::Case,
     outcome::{Outcome, Status},
+    scorecard::kata_feature,
 };
-use crate::steps::World;
+use crate::{
+    against::{Driver, Finding, Kind, Launcher},
+    steps::World,
+};
 
 /// The runner rescans its queue after each scenario, so it is given at most this many at once.
 pub const BATCH: usize = 64;
@@ -24,6 +28,7 @@ pub const BATCH: usize = 64;
 pub struct Executor {
     summary: Summarize<SummaryText>,
     concurrency: usize,
+    against: Option<Launcher>,
     /// The file of the batch before, and the last rule counted in it.
     counted: Option<(Source<Feature>, usize)>,
 }
@@ -37,17 +42,25 @@ struct Running {
 }
 
 impl Executor {
-    pub fn new(concurrency: usize) -> Self {
-        Self { summary: Summarize::new(SummaryText::default()), concurrency, counted: None }
+    pub fn new(concurrency: usize, against: Option<Launcher>) -> Self {
+        Self { summary: Summarize::new(SummaryText::default()), concurrency, against, counted: None }
     }
 
     /// Runs cases of one file, and tells `done` each one's place in the batch and its outcome.
     pub async fn run(&mut self, batch: &[&Case<'_>], steps: Collection<World>, mut done: impl FnMut(usize, Outcome)) {
+        let against = self.against.clone();
+        let dialogues: Vec<_> =
+            batch.iter().filter(|case| against.is_some() && case.has_tag("source")).map(|case| case.line()).collect();
         let runner = runner::Basic::default()
             .steps(steps)
             .max_concurrent_scenarios(self.concurrency)
             // No @retry tag may turn a flaky scenario green.
             .retry_options(|_, _, _, _| None)
+            .before(move |_, _, scenario, world: &mut World| {
+                let is_dialogue = dialogues.contains(&scenario.position.line);
+                world.against = against.clone().map(|launcher| Box::new(Driver::new(launcher, is_dialogue)));
+                async {}.boxed_local()
+            })
             .after(|_, _, _, finished, world: Option<&mut World>| match (finished, world) {
                 (ScenarioFinished::StepPassed, Some(world)) => world.finish().boxed_local(),
                 _ => async {}.boxed_local(),
@@ -82,12 +95,13 @@ impl Executor {
                 event::Scenario::Finished => {
                     let Running { since, steps_passed, held } = running.remove(&line).expect("it has started");
                     let (step, mut result) = held.expect("a scenario has steps");
-                    let (status, message) = judge(&mut result);
+                    let place = batch.binary_search_by_key(&line, |case| case.line()).expect("it is of this batch");
+                    let is_advice = self.against.is_some() && kata_feature(batch[place]).is_none();
+                    let (status, kind, message) = judge(&mut result, is_advice);
                     self.count(&feature, &scenario, event::Scenario::Step(step, result)).await;
                     self.count(&feature, &scenario, event::Scenario::Finished).await;
                     let steps_passed = steps_passed + usize::from(status == Status::Passed);
-                    let place = batch.binary_search_by_key(&line, |case| case.line()).expect("it is of this batch");
-                    done(place, Outcome { status, steps_passed, message, took: since.elapsed() });
+                    done(place, Outcome { status, steps_passed, message, took: since.elapsed(), kind });
                 }
                 _ => {}
             }
@@ -129,20 +143,30 @@ impl Executor {
     }
 }
 
-/// What a scenario's last step means for the scenario.
-fn judge(result: &mut event::Step<World>) -> (Status, String) {
-    match result {
-        event::Step::Passed(..) => (Status::Passed, String::new()),
-        event::Step::Failed(.., StepError::Panic(panic)) => {
-            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            (Status::Failed, message.unwrap_or("the step panicked").to_owned())
-        }
+/// What a scenario's last step means for it. The step is changed to what the summary should count.
+fn judge(result: &mut event::Step<World>, is_advice: bool) -> (Status, Option<Kind>, String) {
+    let panic = match result {
+        event::Step::Passed(..) => return (Status::Passed, None, String::new()),
+        event::Step::Failed(.., StepError::Panic(panic)) => panic.clone(),
         // The checks before the run rule these out. Should one slip through, it still fails.
         other => {
             *other = event::Step::Failed(None, None, None, StepError::NotFound);
-            (Status::Failed, "the step has no single definition".to_owned())
+            return (Status::Failed, None, "the step has no single definition".to_owned());
         }
+    };
+    let Some(Finding { kind, message }) = panic.downcast_ref() else {
+        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+        return (Status::Failed, None, message.unwrap_or("the step panicked").to_owned());
+    };
+    let status = match kind {
+        Kind::NotApplicable => Status::NotApplicable,
+        _ if is_advice => Status::Advice,
+        _ => Status::Failed,
+    };
+    if status != Status::Failed {
+        *result = event::Step::Skipped;
     }
+    (status, Some(*kind), message.clone())
 }
 
 /// The batch as a feature of plain scenarios, with no table of examples to copy around.

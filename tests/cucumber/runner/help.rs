@@ -88,8 +88,8 @@ pub struct Entry {
     pub example: Option<String>,
 }
 
-pub fn groups(vocabulary: &Vocabulary, usage: &Usage) -> Vec<Group> {
-    let mut all: Vec<_> = vocabulary.all().map(|definition| (shelf(&definition.module()), definition)).collect();
+pub fn groups(usage: &Usage) -> Vec<Group> {
+    let mut all: Vec<_> = usage.vocabulary.all().map(|definition| (shelf(&definition.module()), definition)).collect();
     all.sort_by_key(|(shelf, definition)| (shelf.clone(), definition.keyword as u8));
     let group = |members: &[((usize, String), &Definition)]| {
         let mut entries: Vec<Entry> = Vec::new();
@@ -124,8 +124,11 @@ pub fn shelf(module: &str) -> (usize, String) {
     (place, if file == "original" { format!("{title}, in its original wording") } else { title.to_owned() })
 }
 
-/// The text of `--steps`.
-pub fn listing(groups: &[Group]) -> String {
+/// The text of `--steps`, for the games that the words name, or all of them.
+pub fn listing(groups: &[Group], words: &[&str]) -> String {
+    let is_named =
+        |group: &&Group| words.iter().any(|word| slug(&group.title).contains(slug(word).trim_end_matches('s')));
+    let groups = groups.iter().filter(|group| words.is_empty() || is_named(group));
     let mut text =
         String::from("{name} is one word, or several in quotes. {text} is in quotes. A {list} is `A, B and C`.\n");
     text += "A step that ends in a colon takes a table or a doc string.\n";

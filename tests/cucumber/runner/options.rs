@@ -5,6 +5,8 @@ use std::{num::NonZeroUsize, path::PathBuf};
 use clap::{ColorChoice, Parser};
 use cucumber::{codegen::Regex, gherkin::tagexpr::TagOperation};
 
+const PATIENCE: u64 = 10;
+
 /// Runs the specification. Paths, words, tags and names narrow each other down.
 #[derive(Parser)]
 #[command(name = "cucumber", bin_name = "cargo test --test cucumber --", args_override_self = true)]
@@ -47,6 +49,16 @@ pub struct Options {
     #[arg(long, value_name = "N", env = "RUST_TEST_THREADS")]
     pub test_threads: Option<NonZeroUsize>,
 
+    /// Play the Goose features against this shell command, instead of our own game
+    #[arg(long, value_name = "COMMAND")]
+    pub against: Option<String>,
+    /// A line that the command needs after the players are added, such as play
+    #[arg(long, value_name = "LINE", requires = "against")]
+    pub start_with: Option<String>,
+    /// How long the command may take to start and answer; later replies get a fifth of it
+    #[arg(long, value_name = "SECONDS", default_value_t = PATIENCE, value_parser = clap::value_parser!(u64).range(1..=600))]
+    pub patience: u64,
+
     /// Print only failures and the summary
     #[arg(long, short)]
     quiet: bool,
@@ -78,6 +90,16 @@ impl Options {
         self.quiet || self.format.as_deref() == Some("terse")
     }
 
+    /// The flags that a rerun needs in order to test the same thing.
+    pub fn to_repeat(&self) -> String {
+        let patience = (self.patience != PATIENCE).then(|| self.patience.to_string());
+        let flags = [("against", &self.against), ("start-with", &self.start_with), ("patience", &patience)];
+        flags
+            .iter()
+            .filter_map(|(flag, value)| Some(format!(" --{flag} {}", super::print::quoted(value.as_ref()?))))
+            .collect()
+    }
+
     /// Whether nothing narrows the run down.
     pub fn is_full_run(&self) -> bool {
         let is_everything =
@@ -88,6 +110,7 @@ impl Options {
             && self.skip.is_empty()
             && !self.ignored
             && !self.list
+            && self.against.is_none()
     }
 }
 

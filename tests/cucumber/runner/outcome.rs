@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::cases::Case;
+use crate::against::Kind;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -11,6 +12,10 @@ pub enum Status {
     Passed,
     /// Not run, for the reason in the message.
     Ignored,
+    /// With `--against`: it cannot be played from outside.
+    NotApplicable,
+    /// With `--against`: it failed, but the kata does not ask for it.
+    Advice,
     Failed,
 }
 
@@ -21,11 +26,13 @@ pub struct Outcome {
     pub steps_passed: usize,
     pub message: String,
     pub took: Duration,
+    /// With `--against`: what kind of thing went wrong.
+    pub kind: Option<Kind>,
 }
 
 impl Outcome {
     pub fn not_run(reason: &str) -> Self {
-        Self { status: Status::Ignored, steps_passed: 0, message: reason.to_owned(), took: Duration::ZERO }
+        Self { status: Status::Ignored, steps_passed: 0, message: reason.to_owned(), took: Duration::ZERO, kind: None }
     }
 }
 

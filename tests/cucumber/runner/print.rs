@@ -1,6 +1,6 @@
 //! What a run prints.
 
-use std::io::Write;
+use std::{io::Write, process::ExitCode};
 
 use anstyle::{AnsiColor, Style};
 
@@ -31,6 +31,15 @@ pub fn problems(problems: &[Problem]) {
     let _ = writeln!(out, "\n{RED}{count} {noun}{RED:#}, so nothing was run");
 }
 
+/// The tests, in the form that cargo's own harness lists them.
+pub fn list(options: &Options, cases: &[Case]) -> ExitCode {
+    cases.iter().for_each(|case| say(format_args!("{}: test", case.test_name())));
+    if !options.is_quiet() {
+        say(format_args!("\n{} tests, 0 benchmarks", cases.len()));
+    }
+    ExitCode::SUCCESS
+}
+
 /// One case, under the headings that have changed since the one before.
 pub fn progress(options: &Options, before: Option<&Case>, case: &Case, outcome: &Outcome) {
     let before = before.filter(|before| std::ptr::eq(before.document, case.document));
@@ -47,8 +56,11 @@ pub fn progress(options: &Options, before: Option<&Case>, case: &Case, outcome: 
         say(format_args!("  Rule: {}", rule.name));
     }
     let values = case.values().map_or(String::new(), |values| format!("  {FAINT}{}{FAINT:#}", shortened(&values)));
-    let reason =
-        if outcome.status == Status::Ignored { format!("  (ignored: {})", outcome.message) } else { String::new() };
+    let reason = match outcome.status {
+        Status::Ignored => format!("  (ignored: {})", outcome.message),
+        Status::NotApplicable => format!("  (not applicable: {})", outcome.message),
+        _ => String::new(),
+    };
     say(format_args!("    {} {}{values}{reason}", mark(outcome.status), case.title()));
     if options.verbose {
         case.steps().iter().for_each(|step| say(format_args!("        {}{}", step.keyword, step.value)));
@@ -56,9 +68,11 @@ pub fn progress(options: &Options, before: Option<&Case>, case: &Case, outcome: 
 }
 
 /// Every failure in full, and what was ignored.
-pub fn failures(results: &Results) {
-    for (case, outcome) in results.iter().filter(|(_, outcome)| outcome.status == Status::Failed) {
-        say(format_args!("\n{}", failure(case, outcome)));
+pub fn failures(options: &Options, results: &Results) {
+    for status in [Status::Advice, Status::Failed] {
+        for (case, outcome) in results.iter().filter(|(_, outcome)| outcome.status == status) {
+            say(format_args!("\n{}{}", failure(case, outcome), options.to_repeat()));
+        }
     }
     let mut ignored = std::collections::BTreeMap::new();
     for (_, outcome) in results.iter().filter(|(_, outcome)| outcome.status == Status::Ignored) {
@@ -72,9 +86,10 @@ pub fn failure(case: &Case, outcome: &Outcome) -> String {
     let (path, step) = (case.document.path().display(), &case.steps()[outcome.steps_passed]);
     let line = case.row.map_or(step.position.line, |row| row.line);
     let values = case.values().map_or(String::new(), |values| format!("\n  with {values}"));
+    let verdict = if outcome.status == Status::Advice { "advice" } else { "failed" };
     let flags = if needs(case).is_some() { " --include-ignored" } else { "" };
     format!(
-        "{path}:{line}: failed: {}{values}\n  {RED}{}{}{RED:#}  (line {})\n    {}\n  rerun: cargo test --test cucumber -- {}{flags}",
+        "{path}:{line}: {verdict}: {}{values}\n  {RED}{}{}{RED:#}  (line {})\n    {}\n  rerun: cargo test --test cucumber -- {}{flags}",
         case.title(),
         step.keyword,
         step.value,
@@ -94,7 +109,8 @@ fn mark(status: Status) -> String {
     let (colour, mark) = match status {
         Status::Passed => (AnsiColor::Green, '✔'),
         Status::Failed => (AnsiColor::Red, '✘'),
-        Status::Ignored => (AnsiColor::Yellow, '-'),
+        Status::Ignored | Status::NotApplicable => (AnsiColor::Yellow, '-'),
+        Status::Advice => (AnsiColor::Yellow, '!'),
     };
     let style = colour.on_default();
     format!("{style}{mark}{style:#}")

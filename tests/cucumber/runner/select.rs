@@ -35,7 +35,8 @@ impl<'a> Selection<'a> {
         let mut selection =
             Self { options, words, has_paths: !targets.is_empty(), files: Vec::new(), lines: HashMap::new() };
         if targets.is_empty() {
-            targets.push(Target { path: "features".into(), line: None });
+            let path = if options.against.is_some() { "features/goose" } else { "features" };
+            targets.push(Target { path: path.into(), line: None });
         }
         let mut first_named = HashMap::new();
         for target in targets {
@@ -72,14 +73,14 @@ impl<'a> Selection<'a> {
                 && (!ignored || needs(case).is_some())
         });
         // A bare word alone may be meant for another of cargo's targets.
-        let is_meant_for_us = self.has_paths || !tags.is_empty() || !name.is_empty();
+        let is_meant_for_us = self.has_paths || !tags.is_empty() || !name.is_empty() || self.options.against.is_some();
         if is_meant_for_us && problems.is_empty() {
             let place = if let [file] = &self.files[..] { file } else { Path::new("cucumber") };
             if cases.is_empty() {
                 problems.push(Problem::new(place, (0, "these paths and filters select no scenario".into())));
             } else if !self.options.list
                 && !self.options.dry_run
-                && cases.iter().all(|case| self.reason_to_ignore(case).is_some())
+                && cases.iter().all(|case| reason_to_ignore(self.options, case).is_some())
             {
                 problems
                     .push(Problem::new(place, (0, "every scenario selected is ignored: add --include-ignored".into())));
@@ -91,10 +92,6 @@ impl<'a> Selection<'a> {
         &self.words
     }
 
-    pub fn reason_to_ignore(&self, case: &Case) -> Option<&'static str> {
-        needs(case).filter(|_| !self.options.ignored && !self.options.include_ignored)
-    }
-
     fn is_named(&self, case: &Case, word: &str) -> bool {
         let name = case.test_name();
         if self.options.exact {
@@ -103,6 +100,10 @@ impl<'a> Selection<'a> {
             name.contains(word) || (!word.contains(':') && !slug(word).is_empty() && name.contains(&slug(word)))
         }
     }
+}
+
+pub fn reason_to_ignore(options: &Options, case: &Case) -> Option<&'static str> {
+    needs(case).filter(|_| !options.ignored && !options.include_ignored)
 }
 
 /// What a case needs beyond Rust. This is the only ground for ignoring one.

@@ -20,7 +20,7 @@ const MOST_EXPLAINED: usize = 50;
 
 /// Which definitions the scenarios use.
 pub struct Usage<'a> {
-    vocabulary: &'a Vocabulary,
+    pub vocabulary: &'a Vocabulary,
     /// What each text has matched: one map for each keyword.
     matches: [HashMap<String, Vec<&'a Definition>>; 3],
     by_file: HashMap<&'a Path, BTreeSet<usize>>,
@@ -56,8 +56,9 @@ impl<'a> Usage<'a> {
         usage
     }
 
-    pub fn in_file(&self, path: &Path) -> impl Iterator<Item = usize> {
-        self.by_file[path].iter().copied()
+    /// The definitions that one file uses.
+    pub fn steps_in(&self, path: &Path) -> cucumber::step::Collection<crate::steps::World> {
+        self.vocabulary.collection(self.by_file[path].iter().copied())
     }
 
     pub fn example(&self, definition: &Definition) -> Option<&str> {

@@ -23,7 +23,7 @@ pub struct Stated {
     dice: VecDeque<Die>,
     /// What every further die shows, for wording that does not name its dice.
     pub any_die: Option<Die>,
-    rolled: Vec<Die>,
+    pub rolled: Vec<Die>,
     fleets: VecDeque<Fleet>,
     shots: VecDeque<Square>,
     deck: Option<Vec<Account>>,

@@ -13,6 +13,7 @@ use super::{
     parameters::{Name, Number},
     tables::assert_is,
 };
+use crate::against::Kind;
 
 impl World {
     fn start_goose(&mut self, game: Game) {
@@ -54,6 +55,9 @@ fn put_on_space(world: &mut World, name: Name, space: Number) {
 
 #[when(expr = "the game throws the dice for {number} moves")]
 async fn throws(world: &mut World, moves: Number) {
+    if let Some(driver) = &mut world.against {
+        return world.faces_thrown.extend(driver.throw_own_dice(moves.count()).await);
+    }
     let mut luck = Luck::new(None);
     for _ in 0..*moves {
         let mut fresh = goose(&mut world.console.game).clone();
@@ -66,7 +70,12 @@ async fn throws(world: &mut World, moves: Number) {
 
 #[then("it has thrown every face from 1 to 6, and no other")]
 fn every_face(world: &mut World) {
-    assert_is(&(1..=6).collect::<BTreeSet<_>>(), &world.faces_thrown);
+    let all = (1..=6).collect::<BTreeSet<_>>();
+    if let Some(driver) = world.against.as_ref().filter(|_| world.faces_thrown != all) {
+        driver
+            .fail(Kind::WrongMove, &format!("over many games like this one, its dice showed {:?}", world.faces_thrown));
+    }
+    assert_is(&all, &world.faces_thrown);
 }
 
 #[then(expr = "{name} is on Start")]

@@ -27,6 +27,8 @@ pub struct World {
     quiz: Box<higher_lower::State>,
     console: Box<console::State>,
     online: Box<online::State>,
+    /// With `--against`, the program that the Goose steps also drive.
+    pub against: Option<Box<crate::against::Driver>>,
     faces_thrown: std::collections::BTreeSet<u32>,
 }
 
@@ -36,5 +38,8 @@ impl World {
         self.last.assert_no_surprise();
         self.chance.assert_used_up();
         self.online.finish().await;
+        if let Some(driver) = &mut self.against {
+            driver.finish().await;
+        }
     }
 }

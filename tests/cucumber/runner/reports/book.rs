@@ -14,9 +14,10 @@ use crate::runner::{
     help::{Group, shelf},
     load::Problem,
     outcome::{Outcome, Results, Status, by_file},
+    scorecard,
 };
 
-pub fn report(results: &Results, problems: &[Problem], vocabulary: &[Group]) -> String {
+pub fn report(results: &Results, problems: &[Problem], vocabulary: &[Group], has_scorecard: bool) -> String {
     let mut book = Book { ids: HashSet::new(), value: Regex::new(r#"<[^<>]+>|".*""#).expect("a valid pattern") };
     let mut games = BTreeMap::<_, Vec<_>>::new();
     for file in by_file(results) {
@@ -33,6 +34,7 @@ pub fn report(results: &Results, problems: &[Problem], vocabulary: &[Group]) -> 
         "games": games.collect::<Vec<_>>(),
         "totals": totals.into_iter().collect::<Vec<_>>(),
         "problems": problems.iter().map(Problem::to_string).collect::<Vec<_>>(),
+        "scorecard": has_scorecard.then(|| scorecard::of(results)),
         "vocabulary": vocabulary,
         "style": include_str!("book.css"),
         "script": include_str!("book.js"),

@@ -5,11 +5,12 @@ use serde_json::json;
 
 use crate::runner::{
     load::Problem,
+    options::Options,
     outcome::{Results, Status, by_file},
     print,
 };
 
-pub fn report(results: &Results, problems: &[Problem]) -> String {
+pub fn report(options: &Options, results: &Results, problems: &[Problem]) -> String {
     let suite = |results: &Results| {
         let failures = results.iter().filter(|(_, outcome)| outcome.status == Status::Failed).count();
         let passes = results.iter().filter(|(_, outcome)| outcome.status == Status::Passed).count();
@@ -21,7 +22,7 @@ pub fn report(results: &Results, problems: &[Problem]) -> String {
                 "time": format!("{:.3}", outcome.took.as_secs_f64()),
                 "status": outcome.status,
                 "message": outcome.message,
-                "detail": (outcome.status == Status::Failed).then(|| plain(&print::failure(case, outcome))),
+                "detail": (outcome.status == Status::Failed).then(|| plain(&print::failure(case, outcome)) + &options.to_repeat()),
             })
         });
         let document = results[0].0.document;

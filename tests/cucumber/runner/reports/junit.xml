@@ -5,7 +5,7 @@
   {%- for case in suite.cases %}
     <testcase name="{{ case.name }}" classname="{{ case.class }}" file="{{ suite.file }}" line="{{ case.line }}" time="{{ case.time }}">
     {%- if case.status == "failed" %}<failure message="{{ case.message }}">{{ case.detail }}</failure>
-    {%- elif case.status != "passed" %}<skipped message="{{ case.message }}"/>
+    {%- elif case.status != "passed" %}<skipped message="{{ case.status }}: {{ case.message }}"/>
     {%- endif -%}
     </testcase>
   {%- endfor %}

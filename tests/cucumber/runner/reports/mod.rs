@@ -9,19 +9,14 @@ use std::fs;
 use minijinja::{Environment, value::Serde};
 use serde_json::Value;
 
-use super::{help::Group, load::Problem, options::Options, outcome::Results};
+use super::{help, load::Problem, options::Options, outcome::Results, usage::Usage};
 
 /// Writes the reports that were asked for. It is called on problems too, so no stale green report stays behind.
-pub fn write(
-    options: &Options,
-    results: &Results,
-    problems: &[Problem],
-    vocabulary: &dyn Fn() -> Vec<Group>,
-) -> Result<(), Problem> {
+pub fn write(options: &Options, results: &Results, problems: &[Problem], usage: &Usage) -> Result<(), Problem> {
     let reports: [(_, &dyn Fn() -> String); 3] = [
-        (&options.junit, &|| junit::report(results, problems)),
+        (&options.junit, &|| junit::report(options, results, problems)),
         (&options.json, &|| json::report(results, problems)),
-        (&options.html, &|| book::report(results, problems, &vocabulary())),
+        (&options.html, &|| book::report(results, problems, &help::groups(usage), options.against.is_some())),
     ];
     for (path, report) in reports {
         let Some(path) = path else { continue };

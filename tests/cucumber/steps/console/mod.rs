@@ -3,9 +3,11 @@
 mod command;
 mod deck;
 
+use std::any::Any;
+
 use clap::Parser;
 use cucumber::{gherkin::Step, given, then, when};
-use rulebook::console::{Console, Launch, Next, Reply, plain};
+use rulebook::console::{Console, Goose, Launch, Next, Reply, plain};
 
 use super::{
     World,
@@ -53,11 +55,15 @@ fn starts(world: &mut World, command: Text) {
 #[when(expr = "the user writes {text}")]
 async fn writes(world: &mut World, line: Text) {
     let game = world.console.game.as_mut().expect("no game has been started at the console");
-    let before = format!("{game:?}");
+    let (before, rolled) = (format!("{game:?}"), world.chance.rolled.len());
+    let goose = (&**game as &dyn Any).downcast_ref::<Goose>().cloned();
     let answer = game.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), &mut *world.chance);
     world.last.note(answer.as_ref().err().map(|refusal| plain(&refusal.to_string())), format!("{game:?}") != before);
     world.console.reply =
         Some(answer.unwrap_or_else(|refusal| Reply { text: refusal.to_string(), ..Reply::default() }));
+    if let (Some(driver), Some(Goose(before))) = (&mut world.against, goose) {
+        driver.write(&before, &line, &world.chance.rolled[rolled..]).await;
+    }
 }
 
 #[when(expr = "the user fires at {list}")]
@@ -69,7 +75,10 @@ async fn fires(world: &mut World, squares: List) {
 
 #[then(expr = "the system responds {text}")]
 fn responds(world: &mut World, reply: Text) {
-    assert_same(&reply, &plain(&world.reply().text));
+    match &mut world.against {
+        Some(driver) => driver.expect(&reply),
+        None => assert_same(&reply, &plain(&world.reply().text)),
+    }
     world.last.acknowledge();
 }
 

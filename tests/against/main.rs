@@ -1,0 +1,188 @@
+//! `--against`, tried on our own game and on a solution with each quirk and fault in turn.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+use std::{path::Path, process::Command, sync::LazyLock};
+
+use support::{Folder, ROOT, Run, run_in};
+
+static SOLUTION: LazyLock<String> = LazyLock::new(|| {
+    // nextest runs each test in a process of its own, so each builds apart and then moves its result in.
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let (built, program) =
+        (scratch.path().join("solution"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("goose-solution"));
+    let status = Command::new("rustc")
+        .args(["--edition=2024", "tests/against/solution.rs", "-o"])
+        .arg(&built)
+        .current_dir(ROOT)
+        .status();
+    assert!(status.unwrap().success());
+    std::fs::rename(built, &program).unwrap();
+    format!("'{}'", program.display())
+});
+
+fn against(command: &str, arguments: &[&str]) -> Run {
+    run_in(ROOT, &[&["--against", command], arguments].concat())
+}
+
+fn solution(traits: &str, arguments: &[&str]) -> Run {
+    against(&format!("{} {traits}", *SOLUTION), arguments)
+}
+
+/// The verdict on each of the seven features.
+#[track_caller]
+fn assert_scores(run: &Run, expected: [&str; 7]) {
+    let card = run.output.split("\nScorecard\n").nth(1).unwrap_or_else(|| panic!("{}", run.output));
+    let verdicts: Vec<_> = card.lines().take(7).map(|line| line.get(31..line.len().min(47)).unwrap().trim()).collect();
+    assert_eq!(verdicts, expected, "{}", run.output);
+    assert_eq!(run.passed, !expected.iter().any(|verdict| verdict.starts_with("FAIL")), "{}", run.output);
+}
+
+fn all_pass_but(feature: usize, verdict: &str) -> [&str; 7] {
+    std::array::from_fn(|at| if at + 1 == feature { verdict } else { "pass" })
+}
+
+#[test]
+fn our_own_game_passes_and_needs_no_advice() {
+    let run = against(&format!("'{}' goose", env!("CARGO_BIN_EXE_rulebook")), &[]);
+    assert_scores(&run, ["pass"; 7]);
+    run.never_says("Advice").says("- Space 9 is like any other  (not applicable: ").says("6 skipped)");
+}
+
+#[test]
+fn banners_menus_prompts_echo_and_colour_are_ignored() {
+    assert_scores(&solution("chatty", &[]), ["pass"; 7]);
+}
+
+#[test]
+fn a_program_may_need_a_line_to_start_the_game() {
+    solution("needs-play", &["--tags", "@kata-5", "--start-with", "play"]).passes(2);
+    solution("needs-play", &["--tags", "@kata-5"]).fails_with("but got: Type play first");
+}
+
+#[test]
+fn a_slow_starter_is_waited_for() {
+    solution("slow-start", &["--tags", "@kata-1"]).passes(2);
+}
+
+#[test]
+fn the_prank_is_optional() {
+    assert_scores(&solution("no-prank", &[]), all_pass_but(7, "not applicable"));
+}
+
+#[test]
+fn the_first_moves_pass_with_or_without_the_bridge() {
+    assert_scores(&solution("no-bridge", &["--tags", "@source"]), all_pass_but(5, "FAIL"));
+}
+
+#[test]
+fn a_difference_in_wording_is_not_a_wrong_move() {
+    let run = solution("wins-quietly", &[]);
+    assert_scores(&run, all_pass_but(3, "FAIL on wording"));
+    run.says("the move is right, but the wording differs");
+    solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording  6 right, 2 worded differently");
+}
+
+#[test]
+fn a_space_that_is_announced_but_not_stored_shows_on_the_next_move() {
+    let run = solution("stores-wrong-space", &[]);
+    assert_scores(&run, all_pass_but(6, "FAIL"));
+    run.says("really stood")
+        .says("type:\n      add player Pippo\n      move Pippo 5, 5\n      move Pippo 2, 2\n      move Pippo 1, 1\n");
+    run.says("stores-wrong-space'\n");
+}
+
+#[test]
+fn faults_beyond_the_dialogues_are_found() {
+    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23").says("7 right, 1 wrong");
+    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63").says("3 right, 1 wrong");
+    solution("duplicates", &["--tags", "@kata-1"])
+        .fails_with("but got: players: Pippo, Pippo")
+        .says("1 right, 1 wrong");
+    solution("ignores-dice", &["--tags", "@kata-2"]).fails_with("wrong move");
+}
+
+#[test]
+fn the_programs_own_dice_must_show_every_face() {
+    solution("no-six", &["--tags", "@kata-4"]).fails_with("its dice showed {1, 2, 3, 4, 5}");
+    solution("same-dice", &["--tags", "@kata-4"]).succeeds().says("not applicable: every game throws the same dice");
+}
+
+#[test]
+fn our_own_rulings_are_only_advice() {
+    let run = solution("crash-on-stranger", &["--name", "A slip moves nobody"]);
+    run.succeeds().says(": advice: A slip moves nobody").says("no such key").says("Advice, which fails nothing");
+}
+
+#[test]
+fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
+    for (fault, trouble, output) in [
+        ("crash-on-bridge", "stopped (exit status: 101)", "the bridge is out"),
+        ("hang-on-bridge", "gave no answer in 2s", "players: Pippo"),
+        ("flood-on-bridge", "flooded its output", "splash"),
+    ] {
+        let run = against(&format!("RUST_BACKTRACE=0 {} {fault}", *SOLUTION), &["--tags", "@kata-5"]);
+        run.fails_with(trouble).says(output).says("2 crashed, hung or flooded");
+    }
+}
+
+#[test]
+fn a_command_that_is_no_goose_game_gets_one_message() {
+    for (command, trouble) in
+        [("./no-such-program", "stopped (exit status: 127)"), ("cat", "gave no answer in 1s"), ("yes", "flooded")]
+    {
+        against(command, &["--patience", "1"]).fails_with(trouble).says("1 problem, so nothing was run");
+    }
+}
+
+#[test]
+fn a_position_that_no_moves_reach_is_not_applicable() {
+    let steps = "Given a new game of Goose\nAnd Pippo is on space 1\nWhen the user writes \"move Pippo 1, 1\"\nThen Pippo is on space 3";
+    let folder = Folder::new().with("a.feature", format!("@kata-2\nFeature: F\nScenario: S\n{steps}"));
+    folder
+        .run(&["a.feature", "--against", &SOLUTION])
+        .says("cannot be reached by typing")
+        .says("1 scenario (1 skipped)");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_child_process_is_left_behind() {
+    let folder = Folder::new();
+    against(
+        &format!("LEAVE_CHILDREN_IN='{}' {} hang-on-bridge", folder.path().display(), *SOLUTION),
+        &["--tags", "@kata-5"],
+    )
+    .fails_with("no answer");
+    let children: Vec<_> = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+    assert_eq!(children.len(), 3);
+    for child in children {
+        // A process that is dying, or dead and not yet reaped, has no command line.
+        let is_alive = || {
+            std::fs::read(Path::new("/proc").join(&child).join("cmdline")).is_ok_and(|line| line.starts_with(b"sleep"))
+        };
+        assert!(
+            (0..100).any(|_| !is_alive() || {
+                std::thread::sleep(std::time::Duration::from_millis(50));
+                false
+            }),
+            "{child:?} lives on"
+        );
+    }
+}
+
+#[test]
+fn the_reports_carry_the_verdict() {
+    let folder = Folder::new();
+    let [junit, book] = ["r.xml", "r.html"].map(|name| folder.path().join(name).display().to_string());
+    solution("no-prank duplicates", &["--tags", "@kata-1 or @kata-7", "--junit", &junit, "--html", &book])
+        .fails_with("Scorecard");
+    assert_eq!(
+        ["<failure", "<skipped message=\"not-applicable"].map(|mark| folder.read("r.xml").matches(mark).count()),
+        [1, 4]
+    );
+    assert!(
+        ["Scorecard", "Not applicable at: ", "to reproduce it"].iter().all(|text| folder.read("r.html").contains(text))
+    );
+}

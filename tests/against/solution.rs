@@ -1,0 +1,142 @@
+//! A Goose solution that owes nothing to this crate. Each argument switches on a quirk or a fault.
+//!
+//! The tests build it with `rustc` alone.
+
+use std::{
+    hash::{BuildHasher, Hasher, RandomState},
+    io::{Read, Write, stdin, stdout},
+    process::Command,
+    thread::sleep,
+    time::Duration,
+};
+
+fn has(quirk: &str) -> bool {
+    std::env::args().any(|argument| argument == quirk)
+}
+
+#[derive(Default)]
+struct Game {
+    players: Vec<(String, u64)>,
+    is_started: bool,
+    throws: u64,
+}
+
+fn main() {
+    if has("slow-start") {
+        sleep(Duration::from_secs(3));
+    }
+    if let Ok(folder) = std::env::var("LEAVE_CHILDREN_IN") {
+        let child = Command::new("sleep").arg("60").spawn().unwrap();
+        std::fs::write(format!("{folder}/{}", child.id()), "").unwrap();
+    }
+    if has("chatty") {
+        println!("\x1b[1m*** GOOSE 2000 ***\x1b[0m\nReach 63 to win!");
+    }
+    let mut game = Game::default();
+    loop {
+        if has("chatty") {
+            print!("1) add player Pippo\n2) move Pippo 4, 2\n\x1b[36mYour command:\x1b[0m ");
+            stdout().flush().unwrap();
+        }
+        // One read, of which only the first line is kept: input that comes in a batch is lost.
+        let mut buffer = [0; 1000];
+        let read = stdin().read(&mut buffer).unwrap();
+        let Some(line) = std::str::from_utf8(&buffer[..read]).unwrap().lines().next() else { return };
+        let reply = game.reply(line);
+        match () {
+            () if has("chatty") => print!("{line}\r\nYou typed: {line}\r\n\x1b[32m{reply}\x1b[0m\r\n"),
+            () if has("many-lines") => println!("{}", reply.replace(". ", ".\n")),
+            () => println!("{reply}"),
+        }
+        if reply.contains("Wins") {
+            return;
+        }
+    }
+}
+
+impl Game {
+    fn reply(&mut self, line: &str) -> String {
+        let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        match words[..] {
+            ["add", "player", _] if self.is_started => "Too late".into(),
+            ["add", "player", name] if self.find(name).is_some() && !has("duplicates") => {
+                format!("{name}: already existing player")
+            }
+            ["add", "player", name] => {
+                self.players.push((name.into(), 0));
+                format!(
+                    "players: {}",
+                    self.players.iter().map(|player| player.0.as_str()).collect::<Vec<_>>().join(", ")
+                )
+            }
+            ["play"] => {
+                self.is_started = true;
+                "Off we go".into()
+            }
+            ["move", ..] if has("needs-play") && !self.is_started => "Type play first".into(),
+            ["move", name, ..] if self.find(name).is_none() => {
+                assert!(!has("crash-on-stranger"), "no such key");
+                "Who?".into()
+            }
+            ["move", name, first, second] if !has("ignores-dice") => {
+                self.play(name, first.parse().unwrap(), second.parse().unwrap())
+            }
+            ["move", name, ..] => {
+                let dice = [self.roll(), self.roll()];
+                self.play(name, dice[0], dice[1])
+            }
+            _ => "What?".into(),
+        }
+    }
+
+    fn find(&self, name: &str) -> Option<usize> {
+        self.players.iter().position(|player| player.0 == name)
+    }
+
+    fn roll(&mut self) -> u64 {
+        self.throws += 1;
+        let random = if has("same-dice") { self.throws } else { RandomState::new().build_hasher().finish() };
+        1 + random % if has("no-six") { 5 } else { 6 }
+    }
+
+    fn play(&mut self, name: &str, first: u64, second: u64) -> String {
+        let mover = self.find(name).unwrap();
+        let (from, throw) = (self.players[mover].1, first + second);
+        let called = |space: u64| if space == 0 { "Start".to_owned() } else { space.to_string() };
+        let mut told = format!("{name} rolls {first}, {second}. {name} moves from {} to ", called(from));
+        let (mut space, mut hops) = (from + throw, 0);
+        if space == 6 && !has("no-bridge") {
+            told += &format!("The Bridge. {name} jumps to ");
+            space = 12;
+            assert!(!has("crash-on-bridge"), "the bridge is out");
+            while has("hang-on-bridge") || has("flood-on-bridge") {
+                if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
+            }
+        }
+        while [5, 9, 14, 18, 23, 27].contains(&space) && !(has("forgets-a-goose") && space == 23) {
+            told += &format!("{space}, The Goose. {name} moves again and goes to ");
+            (space, hops) = (space + throw, hops + 1);
+        }
+        let bounces = space > 63;
+        if bounces {
+            told += &format!("63. {name} bounces! {name} returns to ");
+            space = 126 - space;
+        }
+        told += &space.to_string();
+        if let Some(other) =
+            (0..self.players.len()).find(|other| *other != mover && self.players[*other].1 == space && !has("no-prank"))
+        {
+            self.players[other].1 = if bounces && has("pranks-to-63") { 63 } else { from };
+            told += &format!(
+                ". On {space} there is {}, who returns to {}",
+                self.players[other].0,
+                called(self.players[other].1)
+            );
+        }
+        if space == 63 {
+            told += &format!(". {name} Wins{}", if has("wins-quietly") { "!" } else { "!!" });
+        }
+        self.players[mover].1 = if hops > 1 && has("stores-wrong-space") { space - throw } else { space };
+        told
+    }
+}

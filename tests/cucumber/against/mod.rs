@@ -1,0 +1,263 @@
+//! A second driver behind the Goose steps: somebody else's program, on its standard input and output.
+//!
+//! Our own game plays along as the *referee*. It knows where everybody should be, finds the moves
+//! that set a scenario up, and says what the replies are that no step spells out.
+
+mod compare;
+mod route;
+mod solution;
+
+use std::time::Duration;
+
+use compare::Match;
+use rulebook::{
+    Die,
+    console::{Console as _, Goose, Luck, plain},
+    goose::{Board, Game},
+};
+pub use solution::Launcher;
+use solution::{Heard, Solution};
+
+/// Why a scenario did not pass. A step panics with it, and the runner sorts it by its kind.
+pub struct Finding {
+    pub kind: Kind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    WrongMove,
+    Wording,
+    /// It crashed, hung or flooded its output.
+    Breakdown,
+    NotApplicable,
+}
+
+/// One scenario's game with a fresh process.
+#[derive(Debug)]
+pub struct Driver {
+    launcher: Launcher,
+    /// The scenario is one of the kata's dialogues, so its wording counts.
+    is_dialogue: bool,
+    solution: Option<Solution>,
+    referee: Game,
+    /// The program has taken the other reading of a dialogue, so the scenario's own replies no longer hold.
+    has_other_reading: bool,
+    /// The latest line, until its reply has been judged.
+    exchange: Option<Exchange>,
+    /// Held back, since a wrong move found later matters more.
+    wording: Option<String>,
+}
+
+#[derive(Debug)]
+struct Exchange {
+    line: String,
+    before: Game,
+    /// The referee's reply, or its refusal.
+    due: Result<String, String>,
+    heard: Heard,
+    purpose: &'static str,
+}
+
+impl Driver {
+    pub fn new(launcher: Launcher, is_dialogue: bool) -> Self {
+        Self {
+            launcher,
+            is_dialogue,
+            solution: None,
+            referee: Game::default(),
+            has_other_reading: false,
+            exchange: None,
+            wording: None,
+        }
+    }
+
+    /// Types a line. `game` is the scenario's game before it, and `dice` are any that it assumed.
+    pub async fn write(&mut self, game: &Game, line: &str, dice: &[Die]) {
+        if self.solution.is_none() {
+            self.set_up(game).await;
+        } else if !self.has_other_reading && *game != self.referee {
+            not_applicable("players cannot be put on a space in mid-game");
+        }
+        let line = if let [first, second] = dice { format!("{line} {first}, {second}") } else { line.to_owned() };
+        self.send(&line, "").await;
+    }
+
+    /// Judges the latest reply against the one that the scenario spells out.
+    pub fn expect(&mut self, reply: &str) {
+        let mut exchange = self.exchange.take().unwrap_or_else(|| not_applicable("no line was typed"));
+        if !self.has_other_reading {
+            exchange.due = exchange.due.map(|_| reply.to_owned()).map_err(|_| reply.to_owned());
+        }
+        self.judge(exchange, self.is_dialogue);
+    }
+
+    /// A program can announce one space and keep another, so each player makes one more move.
+    pub async fn finish(&mut self) {
+        if self.solution.is_none() {
+            not_applicable("this scenario types nothing into a game of Goose");
+        }
+        for player in self.referee.clone().players() {
+            self.judge_unchecked();
+            if let Some(dice) = route::follow_up(&self.referee, &player.name) {
+                self.send(
+                    &route::typed(&player.name, dice),
+                    " on the move after, which shows where the player really stood",
+                )
+                .await;
+            }
+        }
+        self.judge_unchecked();
+        if let Some(message) = self.wording.take() {
+            self.fail(Kind::Wording, &message);
+        }
+    }
+
+    /// The faces of the program's own dice over this many throws, in as many games as that takes.
+    pub async fn throw_own_dice(&mut self, throws: usize) -> Vec<u32> {
+        let (mut games, mut repeats) = (Vec::<Vec<u32>>::new(), 0);
+        while games.concat().len() < 2 * throws {
+            let game = self.play_alone(throws - games.concat().len() / 2).await;
+            // Dice seeded from the clock repeat within a second, and a repeat is no new evidence.
+            if game.len() < 6 || games.iter().all(|earlier| earlier.get(..6) != game.get(..6)) {
+                games.push(game);
+                repeats = 0;
+            } else if repeats == 2 {
+                not_applicable("every game throws the same dice, so there are too few to judge");
+            } else {
+                repeats += 1;
+                tokio::time::sleep(Duration::from_millis(1100)).await;
+            }
+        }
+        self.referee = Game::default();
+        games.concat()
+    }
+
+    /// Fails the scenario, with the lines that reproduce the failure.
+    pub fn fail(&self, kind: Kind, message: &str) -> ! {
+        let typed: String =
+            self.solution.iter().flat_map(|solution| &solution.typed).map(|line| format!("\n  {line}")).collect();
+        std::panic::panic_any(Finding { kind, message: format!("{message}\nto reproduce it, type:{typed}") })
+    }
+
+    async fn play_alone(&mut self, most_throws: usize) -> Vec<u32> {
+        let mut alone = Game::default();
+        alone.add_player("Pippo").expect("the name is free");
+        self.set_up(&alone).await;
+        self.judge_unchecked();
+        let mut faces = Vec::new();
+        while faces.len() < 2 * most_throws {
+            let heard = self.ask("move Pippo", |lines| compare::dice_thrown(lines, "Pippo").is_some()).await;
+            let Some(dice) = compare::dice_thrown(&heard.lines, "Pippo") else {
+                self.check_alive("move Pippo", &heard);
+                self.fail(Kind::WrongMove, &format!("`move Pippo` threw no dice. The reply was: {}", heard.shown()));
+            };
+            faces.extend(dice);
+            if compare::may_have_won(&heard.lines) {
+                break;
+            }
+        }
+        faces
+    }
+
+    /// Starts a process, adds the players and walks each to their space.
+    async fn set_up(&mut self, game: &Game) {
+        let Some(routes) = route::to_positions(game).filter(|_| self.can_play(game)) else {
+            not_applicable("this board or position cannot be reached by typing");
+        };
+        self.referee = route::emptied(game);
+        self.solution = Some(self.launcher.start().unwrap_or_else(|error| self.fail(Kind::Breakdown, &error)));
+        let joins = game.players().iter().map(|player| format!("add player {}", player.name));
+        for line in joins.chain(routes) {
+            self.send(&line, " while setting the scene").await;
+        }
+    }
+
+    /// Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
+    fn can_play(&self, game: &Game) -> bool {
+        route::emptied(game) == Game::default() || self.is_dialogue
+    }
+
+    async fn send(&mut self, line: &str, purpose: &'static str) {
+        self.judge_unchecked();
+        let before = self.referee.clone();
+        let (due, after) = reply_of(before.clone(), line);
+        self.referee = after;
+        let (Ok(expected) | Err(expected)) = &due;
+        let heard = self.ask(line, |lines| compare::is_complete(expected, lines, &before)).await;
+        self.exchange = Some(Exchange { line: line.to_owned(), before, due, heard, purpose });
+    }
+
+    async fn ask(&mut self, line: &str, is_complete: impl Fn(&[String]) -> bool) -> Heard {
+        self.solution.as_mut().expect("it has been set up").ask(line, is_complete).await
+    }
+
+    /// A reply that no step has spelled out must still tell the right move.
+    fn judge_unchecked(&mut self) {
+        if let Some(exchange) = self.exchange.take() {
+            self.judge(exchange, false);
+        }
+    }
+
+    fn judge(&mut self, exchange: Exchange, wording_counts: bool) {
+        let Exchange { line, before, due, heard, purpose } = &exchange;
+        let (Ok(expected) | Err(expected)) = due;
+        let mut likeness = compare::reply(due, &heard.lines, before);
+        // A refusal that the kata does not word may be silent.
+        if heard.has_flooded() || (heard.lines.is_empty() && (due.is_ok() || wording_counts)) {
+            self.check_alive(line, heard);
+        }
+        if likeness == Match::Wrong {
+            likeness = self.in_another_reading(&exchange);
+        }
+        let difference = format!("expected: {expected}\n but got: {}", heard.shown());
+        match likeness {
+            Match::Exact => {}
+            Match::Reworded if wording_counts => {
+                drop(self.wording.get_or_insert(format!("the move is right, but the wording differs\n{difference}")))
+            }
+            Match::Reworded => {}
+            Match::Wrong => {
+                self.check_alive(line, heard);
+                self.fail(Kind::WrongMove, &format!("wrong move{purpose}\n{difference}"))
+            }
+        }
+    }
+
+    /// The prank is optional, and the first moves may be played on a board that already has the Bridge.
+    fn in_another_reading(&mut self, Exchange { line, before, heard, .. }: &Exchange) -> Match {
+        let likeness = |due| compare::reply(&due, &heard.lines, before);
+        if likeness(reply_of(before.clone().without_prank(), line).0) != Match::Wrong
+            && before.board() == Board::Full
+            && self.was_prank(before, line)
+        {
+            not_applicable("the program does not play the prank here, which is optional");
+        }
+        let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) else {
+            return Match::Wrong;
+        };
+        let (due, after) = reply_of(full, line);
+        (self.referee, self.has_other_reading) = (after, true);
+        likeness(due)
+    }
+
+    fn was_prank(&self, before: &Game, line: &str) -> bool {
+        reply_of(before.clone().without_prank(), line).1.players() != self.referee.players()
+    }
+
+    fn check_alive(&self, line: &str, heard: &Heard) {
+        if let Some(trouble) = heard.trouble() {
+            self.fail(Kind::Breakdown, &format!("after `{line}` the program {trouble}\n{}", heard.last_output()));
+        }
+    }
+}
+
+fn reply_of(game: Game, line: &str) -> (Result<String, String>, Game) {
+    let mut console = Goose(game);
+    let reply = console.reply(line, &mut Luck::new(None));
+    (reply.map(|reply| plain(&reply.text)).map_err(|refusal| refusal.to_string()), console.0)
+}
+
+fn not_applicable(reason: &str) -> ! {
+    std::panic::panic_any(Finding { kind: Kind::NotApplicable, message: reason.to_owned() })
+}
