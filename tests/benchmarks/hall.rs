@@ -76,7 +76,11 @@ async fn measure(players: u32) -> Checked<()> {
 
     let (before, started) = (cpu_seconds(&process)?, Instant::now());
     for tick in 1..=TICKS {
-        client.call(&format!("POST /api/races/{code}/ticks"), &key, json!({ "order": "choose-first" })).await?;
+        let answer =
+            client.call(&format!("POST /api/races/{code}/ticks"), &key, json!({ "order": "choose-first" })).await?;
+        if answer.status != 200 {
+            return Err(answer.body.into());
+        }
         future::try_join_all(phones.iter_mut().map(|phone| phone.play(tick))).await?;
     }
     let (after, took) = (cpu_seconds(&process)?, started.elapsed());

@@ -4,7 +4,7 @@ mod count;
 
 use std::{fs::File, io::Read, path::Path};
 
-use super::{Problem, decode};
+use super::{Problem, decode, plain};
 use crate::{
     higher_lower::{Account, Deck, Refusal},
     name::single_spaced,
@@ -160,7 +160,8 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
         let line = start.line() as usize + source.bytes().take_while(|byte| *byte == b'\n').count();
         let is_quoted = |cell: &str| source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
         let runaway = record.iter().any(|cell| cell.contains('\n') && !is_quoted(cell));
-        let printable = |cell: &str| single_spaced(&cell.replace(|c: char| c.is_control() || c == '\u{200b}', " "));
+        let printable =
+            |cell: &str| single_spaced(&plain(cell).replace(|c: char| c.is_control() || c == '\u{200b}', " "));
         Some(Row { line, cells: record.iter().map(printable).collect(), runaway })
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))

@@ -214,7 +214,7 @@ impl Driver {
         match likeness {
             Match::Exact => {}
             Match::Reworded if wording_counts => {
-                drop(self.wording.get_or_insert(format!("the move is right, but the wording differs\n{difference}")))
+                self.wording.get_or_insert(format!("the move is right, but the wording differs\n{difference}"));
             }
             Match::Reworded => {}
             Match::Wrong => {
