@@ -31,8 +31,8 @@ Feature: Hiding the fleets
       Then Player 1's Cruiser covers <squares>
 
       Examples:
-        | square | direction | squares      |
-        | J8     | across    | J8, J9, J10  |
+        | square | direction | squares       |
+        | J8     | across    | J8, J9, J10   |
         | H10    | down      | H10, I10, J10 |
 
     Scenario Outline: One square too far

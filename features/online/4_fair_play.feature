@@ -14,18 +14,18 @@ Feature: Fair play
       And no screen has changed
 
       Examples:
-        | control                          |
-        | POST /api/races                  |
-        | GET /api/races                   |
-        | DELETE /api/races/CODE           |
-        | POST /api/races/CODE/ticks       |
-        | POST /api/races/CODE/close       |
-        | POST /api/races/CODE/lock        |
-        | POST /api/races/CODE/removals    |
-        | POST /api/races/CODE/end         |
-        | POST /api/races/CODE/prize       |
-        | POST /api/races/CODE/again       |
-        | GET /api/races/CODE/results.csv  |
+        | control                         |
+        | POST /api/races                 |
+        | GET /api/races                  |
+        | DELETE /api/races/CODE          |
+        | POST /api/races/CODE/ticks      |
+        | POST /api/races/CODE/close      |
+        | POST /api/races/CODE/lock       |
+        | POST /api/races/CODE/removals   |
+        | POST /api/races/CODE/end        |
+        | POST /api/races/CODE/prize      |
+        | POST /api/races/CODE/again      |
+        | GET /api/races/CODE/results.csv |
 
   Rule: Only its own token moves a car
 

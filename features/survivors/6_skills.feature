@@ -99,5 +99,5 @@ Feature: Skills
 
     Scenario: A choice not made dies with the survivor
       Given Ann kills 19 zombies
-      When Ann has died
+      When Ann dies
       Then Ann may choose from nothing

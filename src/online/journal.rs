@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{event::Record, refusal::Refusal, secret::private_file};
 
@@ -42,14 +42,17 @@ impl Journal {
         Ok(Self { length: file.metadata()?.len(), path, file })
     }
 
-    /// Feeds every record to `apply`. A last line with no end was torn by a crash, and is dropped.
+    /// Feeds every record to `apply`. A last line that a crash has torn is dropped.
     pub fn replay(&mut self, mut apply: impl FnMut(Record) -> Result<(), Refusal>) -> io::Result<()> {
         self.file.rewind()?;
         let (mut reader, mut line, mut whole) = (BufReader::new((&self.file).take(self.length)), Vec::new(), 0);
         for number in 1.. {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
-            if !line.ends_with(b"\n") {
+            // A power cut can also keep the end of a record and lose what came before it.
+            let is_last = whole + line.len() as u64 == self.length;
+            if !line.ends_with(b"\n") || (is_last && number > 1 && serde_json::from_slice::<IgnoredAny>(&line).is_err())
+            {
                 break;
             }
             let damaged = |cause: String| {

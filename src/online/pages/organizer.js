@@ -129,6 +129,17 @@ async function create() {
   await open((await answer.json()).code);
 }
 
+function start() {
+  open(memory.get("race")).then(
+    () => write("problem", ""),
+    (refusal) => {
+      if (refusal.status === 401) return complain("Open the private link that rulebook host printed when it started.");
+      complain(refusal);
+      setTimeout(start, 2000);
+    },
+  );
+}
+
 on(element("setup"), create);
 on(element("first"), () => startTick("choose-first"));
 on(element("later"), () => startTick("choose-later"));
@@ -142,6 +153,4 @@ on(element("download"), download);
 element("track").addEventListener("input", showOdds);
 
 showOdds();
-open(memory.get("race")).catch((refusal) => {
-  complain(refusal.status === 401 ? "Open the private link that rulebook host printed when it started." : refusal);
-});
+start();

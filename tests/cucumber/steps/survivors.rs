@@ -64,7 +64,7 @@ fn wounded_times(world: &mut World, name: Name, times: Number) {
 }
 
 #[given(expr = "{name} has died")]
-#[when(expr = "{name} has died")]
+#[when(expr = "{name} dies")]
 fn has_died(world: &mut World, name: Name) {
     wounded_times(world, Name(name.clone()), Number(2));
     assert!(!world.survivor(&name).is_alive(), "{} has survived two wounds", *name);

@@ -39,7 +39,10 @@ function revealTarget() {
 }
 
 control("filters").hidden = false;
-control("filters").addEventListener("input", filter);
+control("filters").addEventListener("input", () => {
+  filter();
+  scrollTo(0, 0);
+});
 control("filters").addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", revealTarget);
 filter();

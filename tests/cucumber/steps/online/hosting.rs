@@ -102,12 +102,18 @@ async fn restarted(world: &mut World) {
     started(world).await;
 }
 
-#[when("the server is killed, leaving a torn last record, and started again")]
-async fn restarted_torn(world: &mut World) {
+#[when(expr = "the server is killed, leaving only the {word} of a last record, and started again")]
+async fn restarted_torn(world: &mut World, half: String) {
     world.online.note_views().await;
     world.online.host.kill().await;
+    let name = "Torn ".repeat(40);
+    let torn = match half.as_str() {
+        "start" => format!(r#"["{}",{{"joined":{{"name":"{name}"#, world.online.code),
+        "end" => format!("\0\0\0\0{name}\"}}}}]\n"),
+        other => panic!("a record has a start and an end, but no {other}"),
+    };
     let mut journal = fs::File::options().append(true).open(world.online.journal()).expect("there is a journal");
-    write!(journal, r#"["{}",{{"joined":{{"name":"{}"#, world.online.code, "Torn ".repeat(40)).expect("it is written");
+    journal.write_all(torn.as_bytes()).expect("it is written");
     started(world).await;
 }
 
