@@ -1,6 +1,8 @@
 //! What every game accepts as a name, and when two names are the same.
 
 const LONGEST: usize = 40;
+/// Emoji and Persian need these, so they are allowed. They do not show, so they make no name different.
+const JOINERS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{fe0f}'];
 
 /// Why some text cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,7 +22,7 @@ pub enum BadName {
 /// The name as it is shown: as typed, with its spacing tidied.
 pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
     let name = single_spaced(typed);
-    if name.is_empty() {
+    if key(&name).is_empty() {
         Err(BadName::Empty)
     } else if name.chars().count() > LONGEST {
         Err(BadName::TooLong)
@@ -34,7 +36,7 @@ pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
 /// Two names are the same when their keys are equal.
 pub(crate) fn key(name: &str) -> String {
     // Upper case first, so that "Groß" meets "GROSS".
-    single_spaced(name).to_uppercase().to_lowercase()
+    single_spaced(&name.replace(JOINERS, "")).to_uppercase().to_lowercase()
 }
 
 /// Where `wanted` stands among `names`.
@@ -47,8 +49,7 @@ pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The zero-width joiners are left out: emoji and Persian need them.
 fn is_invisible(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}')
+        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2800}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}')
 }

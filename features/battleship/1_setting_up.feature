@@ -103,10 +103,10 @@ Feature: Hiding the fleets
     When two ships collide, the whole fleet is drawn again. Drawing only the
     second ship again would favour some layouts, and an opponent could learn that.
 
-    It shows at the rim. Of the Carrier's 120 positions, 20% lie along an edge.
-    Those leave more room for the other ships, so they turn up in more fleets.
+    Scenario: A hint for hunters: try the edges
+      A fifth of the Carrier's positions lie along an edge. They leave more room
+      for the other ships, so nearly a quarter of all fleets have it there.
 
-    Scenario: The Carrier likes the edge
       When 20000 fleets are drawn at random
       Then the Carrier lies along an edge in 22% to 26% of them
       And every ship has been on every square

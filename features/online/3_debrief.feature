@@ -5,8 +5,8 @@ Feature: The debrief
   Rule: The chart compares heavy and light users of super
     A *heavy* user went super at least twice in the first half of the race, and
     everybody else is a *light* one. A last dash for the final is not counted
-    against a driver: that debt never falls due. Whoever joined late or never
-    drove is left out, since they would drag a line down for another reason.
+    against a driver: that debt never falls due. Whoever never drove is left
+    out, since they would drag a line down for another reason.
 
     Background:
       Given an online race of 10 steps
@@ -42,6 +42,22 @@ Feature: The debrief
         2,1,"Tortoise",0,0,0,"no","no"
         2,1,"Idler",0,0,0,"no","no"
         """
+
+  Rule: A latecomer is left out of the chart
+
+    Scenario: Joining during the first tick
+      Given an online race of 10 steps
+      And Hare has joined online
+      And the organizer starts a choose-first tick online
+      And Late has joined online
+      When these ticks are played online:
+        | Hare    | Late     |
+        | super 6 | normal 2 |
+        | super 6 | normal 2 |
+      Then the chart shows:
+        | users | drivers | average step, by tick |
+        | heavy | 0       |                       |
+        | light | 1       | 0, 0, 6, 11           |
 
   Rule: A name in the spreadsheet is never a formula
 

@@ -11,7 +11,7 @@ use crate::race::{Car, Driver};
 pub fn chart(room: &Room) -> Value {
     let ticks = room.closed_ticks as usize;
     let half_time = ticks.div_ceil(2).max(2).min(ticks);
-    let took_part = room.seated().filter(|(seat, _)| seat.trail.len() == ticks && seat.chosen.is_some());
+    let took_part = room.seated().filter(|(seat, _)| !seat.is_late && seat.chosen.is_some());
     // Damage is the count of supers.
     let (heavy, light): (Vec<_>, Vec<_>) =
         took_part.partition(|(seat, _)| seat.trail[..half_time].last().is_some_and(|car| car.damage >= 2));

@@ -7,12 +7,13 @@ use rand::seq::IndexedRandom;
 use super::{
     event::{Event, Record},
     refusal::{LONGEST_COUNTDOWN, MOST_RACES, MOST_ROUNDS, MOST_TICKS, Refusal},
+    request::ChoiceBody,
     room::{Audience, Room},
     secret::{Code, Token},
 };
 use crate::{
     Die,
-    race::{self, Choice, Order},
+    race::{self, Order},
 };
 
 pub struct Hall {
@@ -103,13 +104,14 @@ impl Hall {
     }
 
     /// Returns whether the car moved: it does not when the same choice comes again.
-    pub fn choose(&mut self, code: Code, token: Option<Token>, tick: u32, choice: Choice) -> Result<bool, Refusal> {
+    pub fn choose(&mut self, code: Code, token: Option<Token>, body: ChoiceBody) -> Result<bool, Refusal> {
+        let ChoiceBody { round, tick, choice } = body;
         let room = self.room(code)?;
         let (seat, driver) = room.seat_of(token)?;
         if room.seats[seat].chosen == Some((tick, choice)) {
             return Ok(false);
         }
-        if tick != room.race.tick() {
+        if tick != room.race.tick() || round.is_some_and(|round| round != room.earlier.len() + 1) {
             return Err(Refusal::OtherTick(room.race.tick()));
         }
         // The rules refuse a driver who is not asked, so no real die is spent on one.

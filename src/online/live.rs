@@ -88,7 +88,7 @@ async fn answer(app: &App, code: Code, viewer: Viewer, message: &[u8]) -> Result
         .map(Some)
         .or_else(|refusal| parse::<Hello>(message).map(|_| None).or(Err(refusal)))?;
     let job = move |hall: &mut super::hall::Hall, _: &mut _| {
-        let has_moved = choice.map_or(Ok(false), |body| hall.choose(code, viewer.token(), body.tick, body.choice))?;
+        let has_moved = choice.map_or(Ok(false), |body| hall.choose(code, viewer.token(), body))?;
         (!has_moved).then(|| View::of(hall, code, viewer).map(Arc::new)).transpose()
     };
     app.clerk.ask(job).await

@@ -103,6 +103,8 @@ pub fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
 
 #[derive(Clone, Copy, Deserialize)]
 pub struct ChoiceBody {
+    /// The view's `round`, if the phone says: it keeps a delayed choice out of the next race.
+    pub round: Option<usize>,
     pub tick: u32,
     #[serde(with = "ChoiceName")]
     pub choice: Choice,

@@ -39,6 +39,8 @@ pub struct Seat {
     pub driver: Option<DriverId>,
     /// The latest choice and its tick, by which a repeat is known.
     pub chosen: Option<(u32, Choice)>,
+    /// It joined after the first tick had started.
+    pub is_late: bool,
     /// The car as each tick closed, since joining.
     pub trail: Vec<Car>,
 }
@@ -139,7 +141,13 @@ impl Room {
         let id = self.race.join(name)?;
         self.by_token.insert(token, self.seats.len());
         self.by_ticket.extend(ticket.map(|ticket| (ticket, self.seats.len())));
-        self.seats.push(Seat { token, driver: Some(id), chosen: None, trail: Vec::new() });
+        self.seats.push(Seat {
+            token,
+            driver: Some(id),
+            chosen: None,
+            is_late: self.race.tick() > 0,
+            trail: Vec::new(),
+        });
         self.board.add(self.race.driver(id).map_or(name, Driver::name), Car::default());
         Ok(Audience::NoPlayer)
     }
@@ -172,6 +180,7 @@ impl Room {
                 token: seat.token,
                 driver: name.and_then(|name| self.race.join(name).ok()),
                 chosen: None,
+                is_late: false,
                 trail: Vec::new(),
             };
         }

@@ -55,6 +55,7 @@ pub fn app(clerk: Clerk, key: Key) -> Router {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct TrackBody {
     track: Option<u32>,
 }
@@ -66,6 +67,7 @@ struct NameBody {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct TickBody {
     #[serde(default, with = "OrderName")]
     order: Order,
@@ -74,6 +76,7 @@ struct TickBody {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct LockBody {
     locked: bool,
 }
@@ -127,7 +130,7 @@ async fn choose(
     Body(body): Body<ChoiceBody>,
 ) -> Reply<View> {
     let job = move |hall: &mut Hall, _: &mut _| {
-        hall.choose(code, viewer.token(), body.tick, body.choice).and_then(|_| View::of(hall, code, viewer))
+        hall.choose(code, viewer.token(), body).and_then(|_| View::of(hall, code, viewer))
     };
     app.clerk.ask(job).await.map(Json)
 }

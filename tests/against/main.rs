@@ -47,7 +47,7 @@ fn all_pass_but(feature: usize, verdict: &str) -> [&str; 7] {
 fn our_own_game_passes_and_needs_no_advice() {
     let run = against(&format!("'{}' goose", env!("CARGO_BIN_EXE_rulebook")), &[]);
     assert_scores(&run, ["pass"; 7]);
-    run.never_says("Advice").says("- Space 9 is like any other  (not applicable: ").says("6 skipped)");
+    run.never_says("Advice").says("- Space 9 is like any other  (not applicable: ");
 }
 
 #[test]
@@ -57,13 +57,25 @@ fn banners_menus_prompts_echo_and_colour_are_ignored() {
 
 #[test]
 fn a_program_may_need_a_line_to_start_the_game() {
-    solution("needs-play", &["--tags", "@kata-5", "--start-with", "play"]).passes(2);
+    solution("needs-play", &["--tags", "@kata-5", "--start-with", "play"]).passes_all();
     solution("needs-play", &["--tags", "@kata-5"]).fails_with("but got: Type play first");
 }
 
 #[test]
 fn a_slow_starter_is_waited_for() {
-    solution("slow-start", &["--tags", "@kata-1"]).passes(2);
+    solution("slow-start", &["--tags", "@kata-1"]).passes_all();
+}
+
+#[test]
+fn a_pause_for_suspense_is_no_fault() {
+    solution("suspense", &["--tags", "@kata-5"]).passes_all();
+}
+
+#[test]
+fn a_turn_order_is_no_fault() {
+    solution("takes-turns", &["--tags", "@kata-2 or @kata-7"])
+        .succeeds()
+        .says("was answered with: It is not your turn");
 }
 
 #[test]
@@ -81,7 +93,7 @@ fn a_difference_in_wording_is_not_a_wrong_move() {
     let run = solution("wins-quietly", &[]);
     assert_scores(&run, all_pass_but(3, "FAIL on wording"));
     run.says("the move is right, but the wording differs");
-    solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording  6 right, 2 worded differently");
+    solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording");
 }
 
 #[test]
@@ -95,18 +107,23 @@ fn a_space_that_is_announced_but_not_stored_shows_on_the_next_move() {
 
 #[test]
 fn faults_beyond_the_dialogues_are_found() {
-    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23").says("7 right, 1 wrong");
-    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63").says("3 right, 1 wrong");
-    solution("duplicates", &["--tags", "@kata-1"])
-        .fails_with("but got: players: Pippo, Pippo")
-        .says("1 right, 1 wrong");
+    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23").says("wrong move");
+    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63").says("wrong move");
+    solution("duplicates", &["--tags", "@kata-1"]).fails_with("but got: players: Pippo, Pippo").says("wrong move");
+    solution("wins-on-bounce", &["--name", "Two too many"]).fails_with("wrong move");
+    solution("first-player-wins", &["--name", "whoever gets there"]).fails_with("wrong move");
     solution("ignores-dice", &["--tags", "@kata-2"]).fails_with("wrong move");
 }
 
 #[test]
 fn the_programs_own_dice_must_show_every_face() {
-    solution("no-six", &["--tags", "@kata-4"]).fails_with("its dice showed {1, 2, 3, 4, 5}");
-    solution("same-dice", &["--tags", "@kata-4"]).succeeds().says("not applicable: every game throws the same dice");
+    solution("no-six", &["--tags", "@kata-4"]).fails_with("the first die showed {1, 2, 3, 4, 5}");
+    solution("no-second-six", &["--tags", "@kata-4"]).fails_with("and the second {1, 2, 3, 4, 5}");
+    solution("twin-dice", &["--tags", "@kata-4"]).fails_with("the two dice always matched");
+    solution("moves-by-one-die", &["--tags", "@kata-4"]).fails_with("wrong move");
+    solution("same-dice no-six", &["--tags", "@kata-4"]).fails_with("showed {1, 2, 3, 4, 5}");
+    solution("sorts-dice", &["--tags", "@kata-4"]).passes_all();
+    solution("same-dice", &["--tags", "@kata-4"]).passes_all();
 }
 
 #[test]
@@ -123,7 +140,7 @@ fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
         ("flood-on-bridge", "flooded its output", "splash"),
     ] {
         let run = against(&format!("RUST_BACKTRACE=0 {} {fault}", *SOLUTION), &["--tags", "@kata-5"]);
-        run.fails_with(trouble).says(output).says("2 crashed, hung or flooded");
+        run.fails_with(trouble).says(output).says(" crashed, hung or flooded");
     }
 }
 
@@ -152,11 +169,11 @@ fn no_child_process_is_left_behind() {
     let folder = Folder::new();
     against(
         &format!("LEAVE_CHILDREN_IN='{}' {} hang-on-bridge", folder.path().display(), *SOLUTION),
-        &["--tags", "@kata-5"],
+        &["--tags", "@kata-5 and @source"],
     )
     .fails_with("no answer");
     let children: Vec<_> = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(children.len(), 3);
+    assert_eq!(children.len(), 2);
     for child in children {
         // A process that is dying, or dead and not yet reaped, has no command line.
         let is_alive = || {
@@ -176,11 +193,14 @@ fn no_child_process_is_left_behind() {
 fn the_reports_carry_the_verdict() {
     let folder = Folder::new();
     let [junit, book] = ["r.xml", "r.html"].map(|name| folder.path().join(name).display().to_string());
-    solution("no-prank duplicates", &["--tags", "@kata-1 or @kata-7", "--junit", &junit, "--html", &book])
-        .fails_with("Scorecard");
+    solution(
+        "no-prank duplicates",
+        &["--tags", "@source and (@kata-1 or @kata-7)", "--junit", &junit, "--html", &book],
+    )
+    .fails_with("Scorecard");
     assert_eq!(
         ["<failure", "<skipped message=\"not-applicable"].map(|mark| folder.read("r.xml").matches(mark).count()),
-        [1, 4]
+        [1, 1]
     );
     assert!(
         ["Scorecard", "Not applicable at: ", "to reproduce it"].iter().all(|text| folder.read("r.html").contains(text))

@@ -19,6 +19,7 @@ struct Game {
     players: Vec<(String, u64)>,
     is_started: bool,
     throws: u64,
+    turn: usize,
 }
 
 fn main() {
@@ -46,6 +47,13 @@ fn main() {
         match () {
             () if has("chatty") => print!("{line}\r\nYou typed: {line}\r\n\x1b[32m{reply}\x1b[0m\r\n"),
             () if has("many-lines") => println!("{}", reply.replace(". ", ".\n")),
+            () if has("suspense") && reply.contains("rolls") => {
+                println!("Rolling the dice...");
+                sleep(Duration::from_millis(500));
+                println!("{reply}");
+            }
+            () if has("wins-on-bounce") && reply.contains("bounces") => println!("{reply}\nPippo Wins!!"),
+            () if has("first-player-wins") => println!("{}", reply.replace("Pluto Wins", "Pippo Wins")),
             () => println!("{reply}"),
         }
         if reply.contains("Wins") {
@@ -74,6 +82,9 @@ impl Game {
                 "Off we go".into()
             }
             ["move", ..] if has("needs-play") && !self.is_started => "Type play first".into(),
+            ["move", name, ..] if has("takes-turns") && self.find(name) != Some(self.turn) => {
+                "It is not your turn".into()
+            }
             ["move", name, ..] if self.find(name).is_none() => {
                 assert!(!has("crash-on-stranger"), "no such key");
                 "Who?".into()
@@ -82,7 +93,16 @@ impl Game {
                 self.play(name, first.parse().unwrap(), second.parse().unwrap())
             }
             ["move", name, ..] => {
-                let dice = [self.roll(), self.roll()];
+                let mut dice = [self.roll(), self.roll()];
+                match () {
+                    () if has("sorts-dice") => dice.sort(),
+                    () if has("twin-dice") => dice[1] = dice[0],
+                    () if has("no-second-six") => dice[1] = dice[1].min(5),
+                    () if has("moves-by-one-die") => {
+                        return self.play(name, dice[0], 0).replacen(", 0.", &format!(", {}.", dice[1]), 1);
+                    }
+                    () => {}
+                }
                 self.play(name, dice[0], dice[1])
             }
             _ => "What?".into(),
@@ -101,6 +121,7 @@ impl Game {
 
     fn play(&mut self, name: &str, first: u64, second: u64) -> String {
         let mover = self.find(name).unwrap();
+        self.turn = (mover + 1) % self.players.len();
         let (from, throw) = (self.players[mover].1, first + second);
         let called = |space: u64| if space == 0 { "Start".to_owned() } else { space.to_string() };
         let mut told = format!("{name} rolls {first}, {second}. {name} moves from {} to ", called(from));

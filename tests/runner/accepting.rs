@@ -48,11 +48,21 @@ fn prose_of_any_kind_in_a_description() {
         "| speed | steps |\n|---|---|\n| super | many |",
         "```gherkin\nScenario: Only an illustration\n  Given a new race\n```",
         "Give it time",
+        "Examples: a goose, a bridge.",
+        "Feature: asked for by the coaches.",
+        "A car crosses the line, and\nthen the race is over",
+        "Nobody has finished\nand the race goes on",
+        "Theo found this (see the chart)",
+        "Here nothing has changed",
+        "Background: the game is old.\nWhen it was made is unknown.",
+        "````text and more\n```\nGiven a new race\n````",
+        "\"\"\"\nA quotation\n\"\"\"",
     ];
     let outside_scenarios = [
         "When a car goes super, it pays.\nThen it is slow.\nAnd it stays so.",
         "When Ann picks up an item she\nputs it in her hand.",
         "* a bullet\n* another",
+        "Given time, every shortcut shows.\nWhen a car goes super, it pays.\nThen it is slow.",
         "Examples:\n- a slow car",
         "Given enough ticks\nevery shortcut shows",
     ];

@@ -36,8 +36,8 @@ fn the_vocabulary_is_listed_by_game_with_examples() {
     let all = run_in(ROOT, &["--steps"]);
     all.succeeds()
         .says("\nBattleship\n")
-        .says("Given/When {name} goes {choice} and rolls {die}\n")
-        .says("e.g. Ann goes normal and rolls 2");
+        .says("Given/When {name} goes")
+        .says("{name} goes {choice} and rolls {die}\n               e.g. ");
     all.never_says("^").never_says("(?:");
     run_in(ROOT, &["--steps", "survivors"]).says("Zombie Survivor").never_says("Battleship");
 }

@@ -93,6 +93,12 @@ impl Run {
             .says(&format!("\n{scenarios} scenario{} ({scenarios} passed)", if scenarios == 1 { "" } else { "s" }))
     }
 
+    /// For the project's own features, whose number may grow.
+    #[track_caller]
+    pub fn passes_all(&self) -> &Self {
+        self.succeeds().says(" passed)").never_says("skipped")
+    }
+
     #[track_caller]
     pub fn fails_with(&self, text: &str) -> &Self {
         assert!(!self.passed, "the run was green:\n{}", self.output);

@@ -88,7 +88,7 @@ export class Link {
     showOffline(false);
   }
 
-  /** Sends a choice. Its answer comes as a view. @param {{tick: number, choice: string}} choice */
+  /** Sends a choice. Its answer comes as a view. @param {{round: number, tick: number, choice: string}} choice */
   choose(choice) {
     if (this.isLive) this.send(choice);
     else this.fetchView(`${this.path}/choices`, choice);

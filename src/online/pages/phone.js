@@ -65,7 +65,7 @@ function choose(choice) {
 }
 
 function sendPending() {
-  if (pending) link?.choose({ tick: pending.tick, choice: pending.choice });
+  if (pending) link?.choose(pending);
 }
 
 /** @param {View} view */

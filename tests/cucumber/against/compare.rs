@@ -1,6 +1,12 @@
 //! Tells a reply in other words from a reply about another move.
 
-use rulebook::goose::{Game, LAST, START};
+use rulebook::goose::{Game, START};
+
+/// Only so many lines of a reply are read.
+const MOST_LINES: usize = 30;
+/// Marks a player's name among the words. It is a private-use character, which no reply holds.
+const PLAYER: char = '\u{e000}';
+const WINNING_WORDS: [&str; 6] = ["win", "wins", "won", "winner", "victory", "victorious"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Match {
@@ -9,29 +15,34 @@ pub enum Match {
     Wrong,
 }
 
+/// How much of a reply has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    /// Nothing, or only the likes of "Rolling the dice...".
+    NotYet,
+    Some,
+    Complete,
+}
+
 /// What a reply says about a move, whatever its words.
 #[derive(PartialEq)]
 struct Facts {
     /// The dice and the spaces, in order and without immediate repeats.
     numbers: Vec<u32>,
-    wins: bool,
+    /// If a win is announced: the player named last before that.
+    winner: Option<Option<usize>>,
 }
 
 impl Facts {
     fn of(text: &str, game: &Game) -> Self {
-        let nameless = game
-            .players()
-            .iter()
-            .fold(text.to_lowercase(), |text, player| text.replace(&player.name.to_lowercase(), " "));
-        let words: Vec<_> = nameless.split(|c: char| !c.is_alphanumeric()).collect();
-        let number = |word: &&str| match *word {
-            "start" => Some(START.into()),
-            "bridge" => Some(6),
-            digits => digits.parse().ok(),
-        };
-        let mut numbers: Vec<_> = words.iter().filter_map(number).collect();
+        let (mut named, mut winner, words) = (None, None, words_in(text, game));
+        for word in &words {
+            named = word.strip_prefix(PLAYER).and_then(|player| player.parse().ok()).or(named);
+            winner = winner.or(WINNING_WORDS.contains(&word.as_str()).then_some(named));
+        }
+        let mut numbers = spaces_and_dice(&words);
         numbers.dedup();
-        Self { numbers, wins: words.iter().any(|word| ["win", "wins", "won", "winner"].contains(word)) }
+        Self { numbers, winner }
     }
 
     /// It ends in the same way, and at most says more or less about the way there.
@@ -40,82 +51,101 @@ impl Facts {
             let mut long = long.iter();
             short.iter().all(|number| long.any(|other| other == number))
         };
-        self.wins == other.wins
+        self.winner == other.winner
             && self.numbers.last() == other.numbers.last()
             && (is_within(&self.numbers, &other.numbers) || is_within(&other.numbers, &self.numbers))
     }
 }
 
-/// Whether there is no need to wait for more lines.
-pub fn is_complete(expected: &str, lines: &[String], game: &Game) -> bool {
+pub fn progress(expected: &str, lines: &[String], game: &Game) -> Progress {
     let facts = Facts::of(expected, game);
-    is_exact(expected, lines) || (is_move(expected) && readings(lines).any(|text| Facts::of(&text, game) == facts))
+    let told = || readings(lines, game).into_iter().map(|text| Facts::of(&text, game));
+    match is_move(expected) {
+        _ if is_exact(expected, lines, game) => Progress::Complete,
+        true if told().any(|told| told == facts) => Progress::Complete,
+        true if tells_of_a_move(lines, game) || told().any(|told| told.agrees_with(&facts)) => Progress::Some,
+        false if !lines.is_empty() => Progress::Some,
+        _ => Progress::NotYet,
+    }
 }
 
 /// `due` is the right reply, or the right refusal.
 pub fn reply(due: &Result<String, String>, lines: &[String], game: &Game) -> Match {
     let (Ok(expected) | Err(expected)) = due;
-    if is_exact(expected, lines) {
+    if is_exact(expected, lines, game) {
         return Match::Exact;
     }
-    let is_right = match due {
-        Ok(expected) if is_move(expected) => tells_the_move(expected, lines, game),
+    let is_right = if due.is_ok() && is_move(expected) {
+        let facts = Facts::of(expected, game);
+        readings(lines, game).iter().any(|text| Facts::of(text, game).agrees_with(&facts))
+    } else {
         // Nobody may be listed twice, and a refused line must not be answered with a move.
-        _ => {
-            let lists_twice = |line: &String| {
-                let line = line.to_lowercase();
-                game.players().iter().any(|player| {
-                    line.split([',', ':']).filter(|item| item.trim() == player.name.to_lowercase()).count() > 1
-                })
-            };
-            let has_moved = due.is_err() && lines.iter().any(|line| is_move(line) && line.contains(" moves "));
-            !lines.iter().any(lists_twice) && !has_moved
-        }
+        let times_listed = |line: &str, name: &str| {
+            line.split([',', ':']).filter(|item| item.trim().to_lowercase() == name.to_lowercase()).count()
+        };
+        let lists_twice =
+            lines.iter().any(|line| game.players().iter().any(|player| times_listed(line, &player.name) > 1));
+        !(lists_twice || due.is_err() && lines.iter().any(|line| is_move(line) && line.contains(" moves ")))
     };
     if is_right { Match::Reworded } else { Match::Wrong }
 }
 
-/// The two dice in a reply to `move NAME`, once the reply has gone on to a space.
+/// Whether the lines name two dice and a space, right or wrong.
+pub fn tells_of_a_move(lines: &[String], game: &Game) -> bool {
+    let about_a_player =
+        lines.iter().take(MOST_LINES).map(|line| words_in(line, game)).filter(|words| names_a_player(words));
+    about_a_player.map(|words| spaces_and_dice(&words).len()).sum::<usize>() >= 3
+}
+
+/// The two dice in a reply to `move NAME`.
 pub fn dice_thrown(lines: &[String], name: &str) -> Option<[u32; 2]> {
-    let text = lines.join(" ").to_lowercase();
+    let text = lines[..lines.len().min(MOST_LINES)].join(" ").to_lowercase();
     let (_, told) = text.split_once(" roll").or(text.split_once(&name.to_lowercase()))?;
-    match numbers_in(told)[..] {
-        [first, second, _, ..] => Some([first, second]),
-        _ => told.contains("bridge").then(|| numbers_in(told).first_chunk().copied())?,
-    }
+    let mut numbers = told.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    Some([numbers.next()?, numbers.next()?])
 }
 
-/// Whether the move reached the last space and stayed there. The announcement may be yet to come.
-pub fn may_have_won(lines: &[String]) -> bool {
-    let text = lines.join(" ").to_lowercase();
-    text.contains("win") || numbers_in(&text).last().is_some_and(|space| *space >= LAST.into())
+/// The words in lower case. A player's name becomes one word: `PLAYER`, and their place in the game.
+fn words_in(text: &str, game: &Game) -> Vec<String> {
+    let players = game.players().iter().enumerate();
+    let marked = players.fold(text.to_lowercase(), |text, (at, player)| {
+        text.replace(&player.name.to_lowercase(), &format!(" {PLAYER}{at} "))
+    });
+    marked.split(|c: char| !c.is_alphanumeric() && c != PLAYER).map(str::to_owned).collect()
 }
 
-fn numbers_in(text: &str) -> Vec<u32> {
-    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+fn names_a_player(words: &[String]) -> bool {
+    words.iter().any(|word| word.starts_with(PLAYER))
+}
+
+fn spaces_and_dice(words: &[String]) -> Vec<u32> {
+    let number = |word: &String| match word.as_str() {
+        "start" => Some(START.into()),
+        "bridge" => Some(6),
+        digits => digits.parse().ok(),
+    };
+    words.iter().filter_map(number).collect()
 }
 
 /// Whatever stands before the reply on its line is taken for a prompt.
-fn is_exact(expected: &str, lines: &[String]) -> bool {
-    lines.iter().any(|line| line.ends_with(expected))
+fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
+    (0..lines.len().min(10 * MOST_LINES)).any(|at| lines[at].ends_with(expected) && !goes_on(lines.get(at + 1), game))
 }
 
 fn is_move(reply: &str) -> bool {
     reply.contains(" rolls ")
 }
 
-fn tells_the_move(expected: &str, lines: &[String], game: &Game) -> bool {
-    let facts = Facts::of(expected, game);
-    readings(lines).any(|text| Facts::of(&text, game).agrees_with(&facts))
+/// Whether a line adds to the move that the line before it told.
+fn goes_on(line: Option<&String>, game: &Game) -> bool {
+    let words = words_in(line.map_or("", String::as_str), game);
+    let is_news = |word: &String| ["goes", "jumps", "bounces", "returns", "wins"].contains(&word.as_str());
+    names_a_player(&words) && words.iter().any(is_news)
 }
 
-/// A reply may be spread over lines, and have others around it, such as a drawing of the board.
-fn readings(lines: &[String]) -> impl Iterator<Item = String> {
-    let lines = &lines[..lines.len().min(30)];
-    // A reading must take in the lines that go on with the move, or it could miss a wrong ending.
-    let goes_on = |line: &String| {
-        ["again", "jumps", "bounce", "returns", "wins"].iter().any(|word| line.to_lowercase().contains(word))
-    };
-    let ends = (1..=lines.len()).filter(move |end| !lines.get(*end).is_some_and(goes_on));
-    ends.flat_map(move |end| (0..end).map(move |start| lines[start..end].join(" ")))
+/// A reply may be spread over a few lines, and have others around it, such as a drawing of the board.
+fn readings(lines: &[String], game: &Game) -> Vec<String> {
+    let lines = &lines[..lines.len().min(MOST_LINES)];
+    let ends = (1..=lines.len()).filter(|end| !goes_on(lines.get(*end), game));
+    ends.flat_map(|end| (end.saturating_sub(8)..end).map(move |start| lines[start..end].join(" "))).collect()
 }

@@ -4,12 +4,11 @@
 //! that set a scenario up, and says what the replies are that no step spells out.
 
 mod compare;
+mod dice;
 mod route;
 mod solution;
 
-use std::time::Duration;
-
-use compare::Match;
+use compare::{Match, Progress};
 use rulebook::{
     Die,
     console::{Console as _, Goose, Luck, plain},
@@ -56,7 +55,14 @@ struct Exchange {
     /// The referee's reply, or its refusal.
     due: Result<String, String>,
     heard: Heard,
-    purpose: &'static str,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Purpose {
+    SetUp,
+    Scenario,
+    FollowUp,
 }
 
 impl Driver {
@@ -80,7 +86,7 @@ impl Driver {
             not_applicable("players cannot be put on a space in mid-game");
         }
         let line = if let [first, second] = dice { format!("{line} {first}, {second}") } else { line.to_owned() };
-        self.send(&line, "").await;
+        self.send(&line, Purpose::Scenario).await;
     }
 
     /// Judges the latest reply against the one that the scenario spells out.
@@ -100,11 +106,7 @@ impl Driver {
         for player in self.referee.clone().players() {
             self.judge_unchecked();
             if let Some(dice) = route::follow_up(&self.referee, &player.name) {
-                self.send(
-                    &route::typed(&player.name, dice),
-                    " on the move after, which shows where the player really stood",
-                )
-                .await;
+                self.send(&route::typed(&player.name, dice), Purpose::FollowUp).await;
             }
         }
         self.judge_unchecked();
@@ -113,51 +115,11 @@ impl Driver {
         }
     }
 
-    /// The faces of the program's own dice over this many throws, in as many games as that takes.
-    pub async fn throw_own_dice(&mut self, throws: usize) -> Vec<u32> {
-        let (mut games, mut repeats) = (Vec::<Vec<u32>>::new(), 0);
-        while games.concat().len() < 2 * throws {
-            let game = self.play_alone(throws - games.concat().len() / 2).await;
-            // Dice seeded from the clock repeat within a second, and a repeat is no new evidence.
-            if game.len() < 6 || games.iter().all(|earlier| earlier.get(..6) != game.get(..6)) {
-                games.push(game);
-                repeats = 0;
-            } else if repeats == 2 {
-                not_applicable("every game throws the same dice, so there are too few to judge");
-            } else {
-                repeats += 1;
-                tokio::time::sleep(Duration::from_millis(1100)).await;
-            }
-        }
-        self.referee = Game::default();
-        games.concat()
-    }
-
     /// Fails the scenario, with the lines that reproduce the failure.
     pub fn fail(&self, kind: Kind, message: &str) -> ! {
         let typed: String =
             self.solution.iter().flat_map(|solution| &solution.typed).map(|line| format!("\n  {line}")).collect();
         std::panic::panic_any(Finding { kind, message: format!("{message}\nto reproduce it, type:{typed}") })
-    }
-
-    async fn play_alone(&mut self, most_throws: usize) -> Vec<u32> {
-        let mut alone = Game::default();
-        alone.add_player("Pippo").expect("the name is free");
-        self.set_up(&alone).await;
-        self.judge_unchecked();
-        let mut faces = Vec::new();
-        while faces.len() < 2 * most_throws {
-            let heard = self.ask("move Pippo", |lines| compare::dice_thrown(lines, "Pippo").is_some()).await;
-            let Some(dice) = compare::dice_thrown(&heard.lines, "Pippo") else {
-                self.check_alive("move Pippo", &heard);
-                self.fail(Kind::WrongMove, &format!("`move Pippo` threw no dice. The reply was: {}", heard.shown()));
-            };
-            faces.extend(dice);
-            if compare::may_have_won(&heard.lines) {
-                break;
-            }
-        }
-        faces
     }
 
     /// Starts a process, adds the players and walks each to their space.
@@ -169,7 +131,7 @@ impl Driver {
         self.solution = Some(self.launcher.start().unwrap_or_else(|error| self.fail(Kind::Breakdown, &error)));
         let joins = game.players().iter().map(|player| format!("add player {}", player.name));
         for line in joins.chain(routes) {
-            self.send(&line, " while setting the scene").await;
+            self.send(&line, Purpose::SetUp).await;
         }
     }
 
@@ -178,18 +140,18 @@ impl Driver {
         route::emptied(game) == Game::default() || self.is_dialogue
     }
 
-    async fn send(&mut self, line: &str, purpose: &'static str) {
+    async fn send(&mut self, line: &str, purpose: Purpose) {
         self.judge_unchecked();
         let before = self.referee.clone();
         let (due, after) = reply_of(before.clone(), line);
         self.referee = after;
         let (Ok(expected) | Err(expected)) = &due;
-        let heard = self.ask(line, |lines| compare::is_complete(expected, lines, &before)).await;
+        let heard = self.ask(line, |lines| compare::progress(expected, lines, &before)).await;
         self.exchange = Some(Exchange { line: line.to_owned(), before, due, heard, purpose });
     }
 
-    async fn ask(&mut self, line: &str, is_complete: impl Fn(&[String]) -> bool) -> Heard {
-        self.solution.as_mut().expect("it has been set up").ask(line, is_complete).await
+    async fn ask(&mut self, line: &str, progress: impl Fn(&[String]) -> Progress) -> Heard {
+        self.solution.as_mut().expect("it has been set up").ask(line, progress).await
     }
 
     /// A reply that no step has spelled out must still tell the right move.
@@ -218,8 +180,22 @@ impl Driver {
             }
             Match::Reworded => {}
             Match::Wrong => {
-                self.check_alive(line, heard);
-                self.fail(Kind::WrongMove, &format!("wrong move{purpose}\n{difference}"))
+                let has_moved = compare::tells_of_a_move(&heard.lines, before);
+                if !has_moved {
+                    self.check_alive(line, heard);
+                }
+                // The kata does not forbid a turn order, which may rule out the moves that only we ask for.
+                let was_declined = due.is_ok() && !has_moved;
+                let when = match purpose {
+                    Purpose::SetUp if was_declined => {
+                        not_applicable(&format!("`{line}` was answered with: {}", heard.shown()))
+                    }
+                    Purpose::FollowUp if was_declined => return self.referee = before.clone(),
+                    Purpose::SetUp => " while setting the scene",
+                    Purpose::FollowUp => " on the move after, which shows where the player really stood",
+                    Purpose::Scenario => "",
+                };
+                self.fail(Kind::WrongMove, &format!("wrong move{when}\n{difference}"))
             }
         }
     }

@@ -64,6 +64,6 @@ fn moves(game: &Game, name: &str) -> impl DoubleEndedIterator<Item = ([Die; 2], 
     })
 }
 
-fn is_uneventful(turn: &Turn) -> bool {
+pub fn is_uneventful(turn: &Turn) -> bool {
     matches!(turn.legs[..], [Leg::Throw(_)]) && turn.pranked.is_none()
 }

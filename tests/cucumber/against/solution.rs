@@ -9,10 +9,13 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
+use super::compare::Progress;
 use crate::program::Program;
 
 /// A reply that is not the one expected is over once the program has been quiet this long.
 const QUIET: Duration = Duration::from_millis(300);
+/// After the reply that was expected, anything that takes it back has this long to arrive.
+const AFTERTHOUGHT: Duration = Duration::from_millis(10);
 /// More bytes than this in answer to one line is a flood.
 const FLOOD: usize = 100_000;
 /// A name that no menu would use as its example.
@@ -66,25 +69,27 @@ impl Launcher {
         let launcher = Self { command, start_with, patience, chatter: Arc::default(), prompt: String::new() };
         let mut solution = launcher.start()?;
         let is_reply = |line: &String| line.to_lowercase().contains(&STRANGER.to_lowercase());
+        let names_them =
+            |lines: &[String]| if lines.iter().any(is_reply) { Progress::Complete } else { Progress::NotYet };
         let joining = format!("add player {STRANGER}");
-        let heard = solution.listen(&joining, patience, None, |lines| lines.iter().any(is_reply)).await;
-        if heard.ending == Ending::Answered {
+        let heard = solution.listen(&joining, patience, names_them).await;
+        if heard.lines.iter().any(is_reply) && heard.ending == Ending::Answered {
             let mut lines = heard.lines;
-            lines.extend(solution.listen("", QUIET, None, |_| false).await.lines);
+            lines.extend(solution.listen("", QUIET, |_| Progress::NotYet).await.lines);
             let prompt = plain(&String::from_utf8_lossy(&solution.unfinished)).trim().to_owned();
             let unprompted = |line: &String| line.trim_start_matches(prompt.as_str()).trim().to_owned();
             let chatter = Arc::new(lines.iter().filter(|line| !is_reply(line)).map(unprompted).collect());
             return Ok(Self { chatter, prompt: if is_reply(&prompt) { String::new() } else { prompt }, ..launcher });
         }
         // It may welcome a player without naming them.
-        if matches!(heard.ending, Ending::Silent(_)) && !heard.lines.is_empty() {
-            let moved = solution.ask(&format!("move {STRANGER} 1, 2"), |lines| lines.iter().any(is_reply)).await;
+        if heard.ending == Ending::Answered {
+            let moved = solution.ask(&format!("move {STRANGER} 1, 2"), names_them).await;
             if moved.lines.iter().any(is_reply) {
                 return Ok(launcher);
             }
         }
         let advice = match heard.ending {
-            Ending::Silent(_) => {
+            Ending::Silent(_) | Ending::Answered => {
                 "\nIt must flush its output after each reply. If it is slow to start, raise --patience."
             }
             _ => "",
@@ -110,24 +115,18 @@ impl Launcher {
 }
 
 impl Solution {
-    /// Types a line, and listens until the reply `is_complete` or the program has no more to say.
-    pub async fn ask(&mut self, line: &str, is_complete: impl Fn(&[String]) -> bool) -> Heard {
+    /// Types a line, and listens until the reply is complete or the program has no more to say.
+    pub async fn ask(&mut self, line: &str, progress: impl Fn(&[String]) -> Progress) -> Heard {
         if line.to_lowercase().starts_with("move")
             && let Some(start) = self.launcher.start_with.take()
         {
-            self.listen(&start, 2 * QUIET, Some(QUIET / 2), |_| false).await;
+            self.listen(&start, QUIET, |_| Progress::NotYet).await;
         }
         let patience = if self.typed.is_empty() { self.launcher.patience } else { self.launcher.patience / 5 };
-        self.listen(line, patience, Some(QUIET), is_complete).await
+        self.listen(line, patience, progress).await
     }
 
-    async fn listen(
-        &mut self,
-        line: &str,
-        patience: Duration,
-        quiet: Option<Duration>,
-        is_complete: impl Fn(&[String]) -> bool,
-    ) -> Heard {
+    async fn listen(&mut self, line: &str, patience: Duration, progress: impl Fn(&[String]) -> Progress) -> Heard {
         if !line.is_empty() {
             self.typed.push(line.to_owned());
             // If it has stopped reading, its output tells why.
@@ -135,15 +134,19 @@ impl Solution {
         }
         let (deadline, mut lines, mut bytes, mut chunk) = (Instant::now() + patience, Vec::new(), 0, [0; 4096]);
         let ending = loop {
-            let has_spoken = !lines.is_empty() || self.sifted(&self.unfinished, line).is_some();
-            let until = quiet.filter(|_| has_spoken).map_or(deadline, |quiet| deadline.min(Instant::now() + quiet));
+            let so_far: Vec<_> = lines.iter().cloned().chain(self.sifted(&self.unfinished, line)).collect();
+            let until = match (progress(&lines), progress(&so_far)) {
+                (Progress::Complete, _) => deadline.min(Instant::now() + AFTERTHOUGHT),
+                (_, Progress::NotYet) => deadline,
+                _ => deadline.min(Instant::now() + QUIET),
+            };
             match timeout_at(until, self.program.output.as_mut().expect("a pipe").read(&mut chunk)).await {
                 Ok(Ok(0) | Err(_)) => break Ending::Exited(self.exit_status().await),
                 Ok(Ok(read)) => {
                     bytes += read;
                     self.unfinished.extend(&chunk[..read]);
                 }
-                Err(_) if has_spoken && quiet.is_some() => break Ending::Answered,
+                Err(_) if !so_far.is_empty() => break Ending::Answered,
                 Err(_) => break Ending::Silent(patience),
             }
             while let Some(end) = self.unfinished.iter().position(|byte| b"\r\n".contains(byte)) {
@@ -154,12 +157,11 @@ impl Solution {
             if bytes > FLOOD {
                 break Ending::Flooded;
             }
-            if is_complete(&lines) {
-                return Heard { lines, ending: Ending::Answered, recent: self.recent.clone() };
-            }
         };
         // A reply need not end its line.
-        if let Some(last) = self.sifted(&self.unfinished, line).filter(|_| !line.is_empty()) {
+        if let Some(last) =
+            self.sifted(&self.unfinished, line).filter(|_| !line.is_empty() && progress(&lines) != Progress::Complete)
+        {
             lines.push(last);
             let raw = std::mem::take(&mut self.unfinished);
             self.remember(&raw);

@@ -54,9 +54,9 @@ fn put_on_space(world: &mut World, name: Name, space: Number) {
 }
 
 #[when(expr = "the game throws the dice for {number} moves")]
-async fn throws(world: &mut World, moves: Number) {
+async fn game_throws(world: &mut World, moves: Number) {
     if let Some(driver) = &mut world.against {
-        return world.faces_thrown.extend(driver.throw_own_dice(moves.count()).await);
+        return world.throws.extend(driver.throw_own_dice(moves.count()).await);
     }
     let mut luck = Luck::new(None);
     for _ in 0..*moves {
@@ -64,18 +64,24 @@ async fn throws(world: &mut World, moves: Number) {
         fresh.0.add_player("Thrower").expect("the name is free");
         let reply = fresh.reply("move Thrower", &mut luck).expect("the move is allowed").text;
         let numbers = reply.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
-        world.faces_thrown.extend(numbers.take(2));
+        world.throws.extend(numbers.collect::<Vec<_>>().first_chunk());
     }
 }
 
-#[then("it has thrown every face from 1 to 6, and no other")]
+#[then("each die has shown every face from 1 to 6, and not always the same as the other")]
 fn every_face(world: &mut World) {
-    let all = (1..=6).collect::<BTreeSet<_>>();
-    if let Some(driver) = world.against.as_ref().filter(|_| world.faces_thrown != all) {
-        driver
-            .fail(Kind::WrongMove, &format!("over many games like this one, its dice showed {:?}", world.faces_thrown));
+    let [first, second] = [0, 1].map(|die| world.throws.iter().map(|throw| throw[die]).collect::<BTreeSet<_>>());
+    let complaint = match () {
+        () if first != (1..=6).collect() || second != first => {
+            format!("the first die showed {first:?}, and the second {second:?}")
+        }
+        () if world.throws.iter().all(|[first, second]| first == second) => "the two dice always matched".to_owned(),
+        () => return,
+    };
+    match &world.against {
+        Some(driver) => driver.fail(Kind::WrongMove, &format!("over many games like this one, {complaint}")),
+        None => panic!("{complaint}"),
     }
-    assert_is(&all, &world.faces_thrown);
 }
 
 #[then(expr = "{name} is on Start")]

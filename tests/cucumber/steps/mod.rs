@@ -29,7 +29,7 @@ pub struct World {
     online: Box<online::State>,
     /// With `--against`, the program that the Goose steps also drive.
     pub against: Option<Box<crate::against::Driver>>,
-    faces_thrown: std::collections::BTreeSet<u32>,
+    throws: Vec<[u32; 2]>,
 }
 
 impl World {

@@ -56,10 +56,8 @@ parameter!(
     List(Vec<String>), "list", ".+", |text| Ok(items(text))
 );
 parameter!(Face(Die), "die", "[0-9]+", |text| Ok(text.parse()?));
-parameter!(Choice(race::Choice), "choice", "normal|super", |text| match text {
-    "normal" => Ok(race::Choice::Normal),
-    "super" => Ok(race::Choice::Super),
-    _ => Err("the choice is normal or super".into()),
+parameter!(Choice(race::Choice), "choice", "normal|super", |text| {
+    one_of(&[race::Choice::Normal, race::Choice::Super], text)
 });
 parameter!(Order(race::Order), "order", "choose-first|choose-later", |text| {
     Ok(if text == "choose-first" { race::Order::ChooseFirst } else { race::Order::ChooseLater })

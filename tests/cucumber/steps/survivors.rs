@@ -92,7 +92,7 @@ fn chooses(world: &mut World, name: Name, skill: Skill) {
     world.in_band(|game| game.choose(&name, *skill));
 }
 
-#[when(expr = "{name} climbs the skill tree:")]
+#[then(expr = "{name} climbs the skill tree like this:")]
 fn climbs(world: &mut World, name: Name, step: &Step) {
     for [xp, offered, takes] in rows(step, ["XP", "offered", "takes"]) {
         let (had, zombies) = (world.survivor(&name).skills().len(), parse::<u32>(xp) - world.survivor(&name).xp());

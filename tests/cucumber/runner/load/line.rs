@@ -25,7 +25,7 @@ pub const HEADINGS: [(&str, Heading); 11] = [
     ("Scenarios", Heading::Examples),
 ];
 
-pub const STEP_KEYWORDS: [&str; 6] = ["Given", "When", "Then", "And", "But", "*"];
+const STEP_KEYWORDS: [&str; 6] = ["Given", "When", "Then", "And", "But", "*"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -55,9 +55,7 @@ impl<'a> Line<'a> {
             [] => Kind::Blank,
             [b'|', ..] => Kind::Row,
             [b'#', ..] => Kind::Comment,
-            [b'"', b'"', b'"', rest @ ..] | [b'`', b'`', b'`', rest @ ..]
-                if rest.iter().all(u8::is_ascii_graphic) && !rest.ends_with(&text.as_bytes()[..3]) =>
-            {
+            [b'"' | b'`', ..] if fence_of(text).is_some_and(|fence| !text[fence.len()..].contains(&fence[..1])) => {
                 Kind::Fence
             }
             [b'@', ..] if uncommented(text).split_whitespace().all(|tag| tag.len() > 1 && tag.starts_with('@')) => {
@@ -78,6 +76,12 @@ impl<'a> Line<'a> {
     pub fn is_significant(&self) -> bool {
         !matches!(self.kind, Kind::Blank | Kind::Comment)
     }
+}
+
+/// The three or more quotes or backticks that a line starts with.
+pub fn fence_of(text: &str) -> Option<&str> {
+    let mark = text.chars().next().filter(|mark| ['"', '`'].contains(mark))?;
+    Some(&text[..text.len() - text.trim_start_matches(mark).len()]).filter(|fence| fence.len() >= 3)
 }
 
 /// A line of tags without the comment that may follow them.

@@ -4,8 +4,8 @@ use std::{borrow::Cow, collections::HashMap};
 
 use super::{
     Fault,
-    line::{Heading, Kind, Line, closed_row, uncommented},
-    slips::{Suspect, nearest_heading, nearest_keyword},
+    line::{Heading, Kind, Line, closed_row, fence_of, uncommented},
+    slips::{Suspect, ends_a_sentence, nearest_heading, nearest_keyword},
 };
 use crate::runner::vocabulary::Vocabulary;
 
@@ -39,7 +39,7 @@ pub fn sift<'a>(text: &'a str, vocabulary: &Vocabulary, faults: &mut Vec<Fault>)
         steps: 0,
         width: 0,
         is_describing: false,
-        follows_prose: false,
+        is_mid_sentence: false,
         keeps_steps: false,
     };
     let mut rest = &lines[..];
@@ -63,7 +63,8 @@ struct Sieve<'a, 'b> {
     width: usize,
     /// Nothing but description has followed the latest heading.
     is_describing: bool,
-    follows_prose: bool,
+    /// The latest line is description that stops in mid-sentence.
+    is_mid_sentence: bool,
     /// False under a misplaced heading, whose steps belong to no scenario.
     keeps_steps: bool,
 }
@@ -71,7 +72,8 @@ struct Sieve<'a, 'b> {
 impl<'a> Sieve<'a, '_> {
     /// Deals with one line, and returns how many of those below it went with it.
     fn take(&mut self, line: &Line<'a>, below: &[Line<'a>]) -> usize {
-        let follows_prose = std::mem::take(&mut self.follows_prose);
+        let is_mid_sentence = std::mem::take(&mut self.is_mid_sentence);
+        let suspect = Suspect { text: line.text, is_mid_sentence, below, vocabulary: self.vocabulary };
         let takes_steps = matches!(self.section, Some(Heading::Background | Heading::Scenario));
         let takes_rows = self.steps > 0 || self.section == Some(Heading::Examples);
         match line.kind {
@@ -84,8 +86,11 @@ impl<'a> Sieve<'a, '_> {
             }
             Kind::Step if takes_steps => self.step(line),
             Kind::Row if takes_rows => self.row(line),
-            Kind::Fence => return self.fenced(line, below),
-            _ => self.unrecognised(&Suspect { line, follows_prose, below, vocabulary: self.vocabulary }, line),
+            Kind::Row if takes_steps && !self.is_markdown_table(line, below) => {
+                self.refuse(line, "this table belongs to no step, so it would be ignored")
+            }
+            Kind::Fence if !self.is_describing || line.text.starts_with('`') => return self.fenced(line, below),
+            _ => self.unrecognised(&suspect, line),
         }
         0
     }
@@ -111,11 +116,23 @@ impl<'a> Sieve<'a, '_> {
         self.is_describing
             && !is_tagged
             && match heading {
-                Heading::Feature => !line.text.starts_with("Feature"),
-                Heading::Background => !line.text.ends_with(':') && section().all(|line| line.kind != Kind::Step),
-                Heading::Examples => !is_in_scenario,
+                Heading::Feature => !line.text.starts_with("Feature") || line.text.ends_with('.'),
+                Heading::Background => {
+                    !line.text.ends_with(':')
+                        && section().all(|line| line.kind != Kind::Step || line.text.ends_with('.'))
+                }
+                Heading::Examples => {
+                    !is_in_scenario || (self.section == Some(Heading::Scenario) && line.text.ends_with('.'))
+                }
                 Heading::Rule | Heading::Scenario => false,
             }
+    }
+
+    /// Markdown rules off a table's header with dashes.
+    fn is_markdown_table(&self, line: &Line, below: &[Line]) -> bool {
+        let above = self.sifted.descriptions.get(&self.owner).and_then(|lines| lines.last());
+        above.is_some_and(|above| above.trim_start().starts_with('|'))
+            || [line].into_iter().chain(below.first()).any(|line| line.text.contains("--"))
     }
 
     fn heading(&mut self, line: &Line<'a>, heading: Heading, text: Cow<'a, str>) {
@@ -178,12 +195,15 @@ impl<'a> Sieve<'a, '_> {
 
     /// A doc string under a step, or a block of code in a description.
     fn fenced(&mut self, fence: &Line<'a>, below: &[Line<'a>]) -> usize {
-        let Some(length) = below.iter().position(|line| line.text == &fence.text[..3]) else {
-            self.refuse(fence, &format!("this {} is never closed", &fence.text[..3]));
+        let mark = fence_of(fence.text).unwrap_or(fence.text);
+        let Some(length) =
+            below.iter().position(|line| line.text.starts_with(mark) && fence_of(line.text) == Some(line.text))
+        else {
+            self.refuse(fence, &format!("this {mark} is never closed"));
             return below.len();
         };
         let (body, indentation) = (&below[..length], |raw: &str| raw.len() - raw.trim_start_matches([' ', '\t']).len());
-        if self.is_describing && fence.text.starts_with('`') {
+        if self.is_describing {
             [fence].into_iter().chain(&below[..=length]).for_each(|line| self.describe(line));
         } else if self.steps == 0 || self.sifted.doc_strings.contains_key(&self.owner) {
             self.refuse(fence, "a doc string must stand right under its step");
@@ -205,6 +225,11 @@ impl<'a> Sieve<'a, '_> {
     /// A line that is description if it may be, and otherwise a fault.
     fn unrecognised(&mut self, suspect: &Suspect, line: &Line<'a>) {
         let takes_steps = matches!(self.section, Some(Heading::Background | Heading::Scenario));
+        if let Some(title) = line.text.strip_prefix("Background:")
+            && (Suspect { text: title.trim(), ..*suspect }).is_step_outside_scenario()
+        {
+            return self.refuse(line, "a step goes on a line of its own, under `Background:`");
+        }
         let meant_heading = match self.is_describing {
             true => suspect.heading().filter(|_| !takes_steps),
             false => nearest_heading(line.text).filter(|_| line.kind == Kind::Prose),
@@ -227,7 +252,7 @@ impl<'a> Sieve<'a, '_> {
             (true, _) if suspect.is_step_outside_scenario() => {
                 return self.refuse(line, "this step is outside any scenario, so it would not run");
             }
-            (true, _) if self.section == Some(Heading::Examples) && line.text.ends_with('|') => {
+            (true, _) if self.section == Some(Heading::Examples) && line.text.contains('|') => {
                 return self.refuse(line, "a table row must start with |");
             }
             (true, _) => None,
@@ -241,7 +266,7 @@ impl<'a> Sieve<'a, '_> {
 
     fn describe(&mut self, line: &Line<'a>) {
         self.sifted.descriptions.entry(self.owner).or_default().push(line.raw);
-        self.follows_prose = line.kind != Kind::Blank;
+        self.is_mid_sentence = line.kind != Kind::Blank && !ends_a_sentence(line.text);
     }
 
     fn keep(&mut self, line: &Line, kind: Kind, text: Cow<'a, str>) {

@@ -92,7 +92,7 @@ async fn chart_shows(world: &mut World, step: &Step) {
     let chart = &world.online.projector().await["hall"]["debrief"];
     let line = |users: &str| {
         let steps: Vec<_> = items(&chart[users]["steps"]).map(cell).collect();
-        [users.to_owned(), cell(&chart[users]["drivers"]), steps.join(", ")]
+        [users.to_owned(), chart[users]["drivers"].as_u64().unwrap_or(0).to_string(), steps.join(", ")]
     };
     assert_rows(step, ["users", "drivers", "average step, by tick"], ["heavy", "light"].map(line));
 }
