@@ -3,7 +3,7 @@
 //! A feed holds one view, which the next replaces. A slow phone skips views; nothing queues up for it.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -24,9 +24,17 @@ const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
 /// A refusal ends the feed: the player was removed, or the race deleted.
 pub type News = Result<Arc<View>, Refusal>;
 
+/// The order in which screens are told. Going by seat walks memory in the order it was allocated.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    Organizer,
+    Screen,
+    Seat(usize),
+}
+
 #[derive(Default)]
 pub struct Feeds {
-    by_race: HashMap<Code, HashMap<Viewer, watch::Sender<News>>>,
+    by_race: HashMap<Code, BTreeMap<Place, (Viewer, watch::Sender<News>)>>,
     /// The races whose overview is out of date, and when it is next sent.
     stale: HashSet<Code>,
     pub next_overview: Option<Instant>,
@@ -41,8 +49,17 @@ impl Feeds {
         viewer: Viewer,
     ) -> Result<(Arc<View>, watch::Receiver<News>), Refusal> {
         let view = Arc::new(View::of(hall, code, viewer)?);
-        let feed =
-            self.by_race.entry(code).or_default().entry(viewer).or_insert_with(|| watch::Sender::new(Ok(view.clone())));
+        let place = match viewer {
+            Viewer::Organizer => Place::Organizer,
+            Viewer::Screen => Place::Screen,
+            Viewer::Player(token) => Place::Seat(hall.room(code)?.seat_of(token)?.0),
+        };
+        let (_, feed) = self
+            .by_race
+            .entry(code)
+            .or_default()
+            .entry(place)
+            .or_insert_with(|| (viewer, watch::Sender::new(Ok(view.clone()))));
         Ok((view, feed.subscribe()))
     }
 
@@ -55,14 +72,14 @@ impl Feeds {
             .collect();
         for &(code, audience) in changes.iter().filter(|(code, _)| !everybody.contains(code)) {
             self.stale.insert(code);
-            if let Audience::Player(token) = audience {
-                self.send(hall, code, Viewer::Player(Some(token)));
+            if let Audience::Seat(seat) = audience {
+                self.send(hall, code, Place::Seat(seat));
             }
         }
         for code in everybody {
             self.stale.remove(&code);
             let Some(feeds) = self.by_race.get_mut(&code) else { continue };
-            feeds.retain(|viewer, feed| feed.send(View::of(hall, code, *viewer).map(Arc::new)).is_ok());
+            feeds.retain(|_, (viewer, feed)| feed.send(View::of(hall, code, *viewer).map(Arc::new)).is_ok());
             if hall.room(code).is_err() {
                 self.by_race.remove(&code);
             }
@@ -70,16 +87,14 @@ impl Feeds {
         if self.next_overview.is_none_or(|due| due <= Instant::now()) {
             self.next_overview = (!self.stale.is_empty()).then(|| Instant::now() + OVERVIEW_INTERVAL);
             for code in std::mem::take(&mut self.stale) {
-                [Viewer::Screen, Viewer::Organizer].into_iter().for_each(|viewer| self.send(hall, code, viewer));
+                [Place::Screen, Place::Organizer].into_iter().for_each(|place| self.send(hall, code, place));
             }
         }
     }
 
-    fn send(&self, hall: &Hall, code: Code, viewer: Viewer) {
-        if let Some(feed) =
-            self.by_race.get(&code).and_then(|feeds| feeds.get(&viewer)).filter(|feed| !feed.is_closed())
-        {
-            feed.send_modify(|news| *news = View::of(hall, code, viewer).map(Arc::new));
+    fn send(&self, hall: &Hall, code: Code, place: Place) {
+        if let Some((viewer, feed)) = self.by_race.get(&code).and_then(|feeds| feeds.get(&place)) {
+            feed.send_modify(|news| *news = View::of(hall, code, *viewer).map(Arc::new));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The WebSocket: views go out as they change, and a player's choices come in.
 
-use std::{sync::Arc, time::Duration};
+use std::{pin::pin, sync::Arc, time::Duration};
 
 use axum::{
     extract::{
@@ -10,7 +10,7 @@ use axum::{
     response::Response,
 };
 use serde::Deserialize;
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep, timeout};
 
 use super::{
     feeds::News,
@@ -21,8 +21,10 @@ use super::{
     views::{View, Viewer},
 };
 
-/// A connection that is quiet for this long is pinged, so that a dead one comes to light.
-const QUIET: Duration = Duration::from_secs(45);
+/// A connection is pinged this often, so that a dead one comes to light.
+const PING_INTERVAL: Duration = Duration::from_secs(45);
+/// Enough for a token or a choice. The buffer is cleared on every poll, and grows if it has to.
+const READ_BUFFER: usize = 128;
 
 /// The first message. The projector sends no token. Sent again, it asks for the view again.
 #[derive(Deserialize)]
@@ -38,7 +40,7 @@ pub async fn upgrade(
 ) -> Result<Response, Refusal> {
     let request = request.map_err(|rejection| Refusal::Unreadable(rejection.body_text()))?;
     // The default buffers would cost 137 KiB for each phone.
-    let request = request.read_buffer_size(LARGEST_MESSAGE).write_buffer_size(0);
+    let request = request.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     Ok(request.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).on_upgrade(move |socket| {
         // Boxed here, or each enclosing future would keep room for a copy of it.
         let mut socket = Box::new(socket);
@@ -58,26 +60,28 @@ async fn converse(socket: &mut WebSocket, app: &App, code: Code) -> Result<(), R
     let viewer = secret.map_or(Viewer::Screen, |secret| app.holder_of(&secret));
     let (view, mut feed) = app.clerk.ask(move |hall, feeds| feeds.follow(hall, code, viewer)).await?;
     let mut outgoing = Some(as_message(Ok(view)));
+    let mut ping = pin!(sleep(PING_INTERVAL));
     loop {
         if let Some(message) = outgoing.take()
             && !send(socket, message).await
         {
             return Ok(());
         }
-        let incoming = tokio::select! {
+        outgoing = tokio::select! {
             biased;
             changed = feed.changed() => {
                 changed.map_err(|_| Refusal::NoSuchRace)?;
                 let news = feed.borrow_and_update().clone();
-                outgoing = Some(as_message(Ok(news?)));
-                continue;
+                Some(as_message(Ok(news?)))
             }
-            incoming = timeout(QUIET, receive(socket)) => incoming,
-        };
-        outgoing = match incoming {
-            Ok(Some(message)) => answer(app, code, viewer, &message?).await.transpose().map(as_message),
-            Ok(None) => return Ok(()),
-            Err(_) => Some(Message::Ping(Vec::new().into())),
+            incoming = receive(socket) => {
+                let Some(message) = incoming else { return Ok(()) };
+                answer(app, code, viewer, &message?).await.transpose().map(as_message)
+            }
+            () = &mut ping => {
+                ping.as_mut().reset(Instant::now() + PING_INTERVAL);
+                Some(Message::Ping(Vec::new().into()))
+            }
         };
     }
 }
@@ -113,7 +117,14 @@ async fn send(socket: &mut WebSocket, message: Message) -> bool {
 
 fn as_message(news: News) -> Message {
     let text = match news {
-        Ok(view) => serde_json::to_string(&*view).unwrap_or_default(),
+        Ok(view) => {
+            // Room for a player's view, which saves growing the buffer three times over.
+            let mut json = Vec::with_capacity(1024);
+            serde_json::to_writer(&mut json, &*view)
+                .ok()
+                .and_then(|()| String::from_utf8(json).ok())
+                .unwrap_or_default()
+        }
         Err(refusal) => refusal.body().to_string(),
     };
     Message::text(text)

@@ -49,7 +49,7 @@ pub struct Seat {
 #[derive(Clone, Copy)]
 pub enum Audience {
     NoPlayer,
-    Player(Token),
+    Seat(usize),
     Everybody,
 }
 
@@ -87,7 +87,7 @@ impl Room {
                 self.race.choose(self.driver_in(*seat)?, *choice, || die)?;
                 self.seats[*seat].chosen = Some((self.race.tick(), *choice));
                 self.chosen += 1;
-                audience = Audience::Player(self.seats[*seat].token);
+                audience = Audience::Seat(*seat);
             }
             Event::Closed => self.race.close_tick()?,
             Event::Ended => self.race.call_off()?,

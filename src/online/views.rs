@@ -16,7 +16,7 @@ use super::{
 use crate::race::{Driver, Order, Outcome};
 
 /// Who is looking. A player's token may be missing or false.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Viewer {
     Player(Option<Token>),
     Screen,
