@@ -128,7 +128,8 @@ fn the_programs_own_dice_must_show_every_face() {
 
 #[test]
 fn our_own_rulings_are_only_advice() {
-    let run = solution("crash-on-stranger", &["--name", "A slip moves nobody"]);
+    let run =
+        against(&format!("RUST_BACKTRACE=full {} crash-on-stranger", *SOLUTION), &["--name", "A slip moves nobody"]);
     run.succeeds().says(": advice: A slip moves nobody").says("no such key").says("Advice, which fails nothing");
 }
 
@@ -139,7 +140,7 @@ fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
         ("hang-on-bridge", "gave no answer in 2s", "players: Pippo"),
         ("flood-on-bridge", "flooded its output", "splash"),
     ] {
-        let run = against(&format!("RUST_BACKTRACE=0 {} {fault}", *SOLUTION), &["--tags", "@kata-5"]);
+        let run = against(&format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION), &["--tags", "@kata-5"]);
         run.fails_with(trouble).says(output).says(" crashed, hung or flooded");
     }
 }

@@ -165,8 +165,11 @@ impl Driver {
         let Exchange { line, before, due, heard, purpose } = &exchange;
         let (Ok(expected) | Err(expected)) = due;
         let mut likeness = compare::reply(due, &heard.lines, before);
-        // A refusal that the kata does not word may be silent.
-        if heard.has_flooded() || (heard.lines.is_empty() && (due.is_ok() || wording_counts)) {
+        // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
+        if heard.has_flooded()
+            || (heard.has_stopped() && due.is_err())
+            || (heard.lines.is_empty() && (due.is_ok() || wording_counts))
+        {
             self.check_alive(line, heard);
         }
         if likeness == Match::Wrong {

@@ -18,6 +18,8 @@ const QUIET: Duration = Duration::from_millis(300);
 const AFTERTHOUGHT: Duration = Duration::from_millis(10);
 /// More bytes than this in answer to one line is a flood.
 const FLOOD: usize = 100_000;
+/// How many lines of output a report shows.
+const SHOWN: usize = 8;
 /// A name that no menu would use as its example.
 const STRANGER: &str = "Zebedeo";
 
@@ -182,7 +184,7 @@ impl Solution {
     fn remember(&mut self, raw: &[u8]) {
         let text = plain(&String::from_utf8_lossy(raw));
         self.recent.extend((!text.trim().is_empty()).then(|| text.trim_end().chars().take(200).collect()));
-        self.recent.drain(..self.recent.len().saturating_sub(8));
+        self.recent.drain(..self.recent.len().saturating_sub(SHOWN));
     }
 
     async fn exit_status(&mut self) -> String {
@@ -204,19 +206,25 @@ impl Heard {
         }
     }
 
+    pub fn has_stopped(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_))
+    }
+
     pub fn has_flooded(&self) -> bool {
         self.ending == Ending::Flooded
     }
 
     pub fn shown(&self) -> String {
-        self.lines[..self.lines.len().min(8)].join("\n          ")
+        self.lines[..self.lines.len().min(SHOWN)].join("\n          ")
     }
 
     pub fn last_output(&self) -> String {
+        // A long stack trace names its cause at the top.
+        let top = if self.lines.len() > SHOWN { self.lines[..3].join("\n  ") + "\n  …\n  " } else { String::new() };
         if self.recent.is_empty() {
             "it printed nothing".to_owned()
         } else {
-            format!("its last output was:\n  {}", self.recent.join("\n  "))
+            format!("its last output was:\n  {top}{}", self.recent.join("\n  "))
         }
     }
 }
