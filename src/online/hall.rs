@@ -111,7 +111,7 @@ impl Hall {
         if room.seats[seat].chosen == Some((tick, choice)) {
             return Ok(false);
         }
-        if tick != room.race.tick() || round.is_some_and(|round| round != room.earlier.len() + 1) {
+        if tick != room.race.tick() || round.is_some_and(|round| round != room.round()) {
             return Err(Refusal::OtherTick(room.race.tick()));
         }
         // The rules refuse a driver who is not asked, so no real die is spent on one.
@@ -142,7 +142,7 @@ impl Hall {
 
     pub fn race_again(&mut self, code: Code, track: Option<u32>) -> Result<(), Refusal> {
         let room = self.room(code)?;
-        if room.earlier.len() + 1 >= MOST_ROUNDS {
+        if room.round() >= MOST_ROUNDS {
             return Err(Refusal::TooManyRounds);
         }
         self.commit(code, Event::Restarted { track: track.unwrap_or(room.race.track().steps()) })

@@ -65,6 +65,11 @@ impl Room {
         Ok(Self { race: Race::new(Track::new(track)?), ..Self::default() })
     }
 
+    /// Which of these people's races this is, counted from 1.
+    pub fn round(&self) -> usize {
+        self.earlier.len() + 1
+    }
+
     /// A refused event changes nothing.
     pub fn apply(&mut self, event: &Event) -> Result<Audience, Refusal> {
         let mut audience = Audience::Everybody;

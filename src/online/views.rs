@@ -92,7 +92,7 @@ impl View {
             _ => (None, Some(Box::new(overview(hall, code, room, viewer)))),
         };
         Ok(Self {
-            round: room.earlier.len() + 1,
+            round: room.round(),
             track: room.race.track().steps(),
             tick: room.race.tick(),
             phase: phase(room),
