@@ -74,7 +74,6 @@ impl<'a> Sieve<'a, '_> {
     fn take(&mut self, line: &Line<'a>, below: &[Line<'a>]) -> usize {
         let is_mid_sentence = std::mem::take(&mut self.is_mid_sentence);
         let suspect = Suspect { text: line.text, is_mid_sentence, below, vocabulary: self.vocabulary };
-        let takes_steps = matches!(self.section, Some(Heading::Background | Heading::Scenario));
         let takes_rows = self.steps > 0 || self.section == Some(Heading::Examples);
         match line.kind {
             Kind::Blank if self.is_describing => self.describe(line),
@@ -84,9 +83,9 @@ impl<'a> Sieve<'a, '_> {
             Kind::Heading(heading) if !self.is_prose(heading, line, below) => {
                 self.heading(line, heading, line.text.into())
             }
-            Kind::Step if takes_steps => self.step(line),
+            Kind::Step if self.takes_steps() => self.step(line),
             Kind::Row if takes_rows => self.row(line),
-            Kind::Row if takes_steps && !self.is_markdown_table(line, below) => {
+            Kind::Row if self.takes_steps() && !self.is_markdown_table(line, below) => {
                 self.refuse(line, "this table belongs to no step, so it would be ignored")
             }
             Kind::Fence if !self.is_describing || line.text.starts_with('`') => return self.fenced(line, below),
@@ -126,6 +125,10 @@ impl<'a> Sieve<'a, '_> {
                 }
                 Heading::Rule | Heading::Scenario => false,
             }
+    }
+
+    fn takes_steps(&self) -> bool {
+        matches!(self.section, Some(Heading::Background | Heading::Scenario))
     }
 
     /// Markdown rules off a table's header with dashes.
@@ -224,14 +227,13 @@ impl<'a> Sieve<'a, '_> {
 
     /// A line that is description if it may be, and otherwise a fault.
     fn unrecognised(&mut self, suspect: &Suspect, line: &Line<'a>) {
-        let takes_steps = matches!(self.section, Some(Heading::Background | Heading::Scenario));
         if let Some(title) = line.text.strip_prefix("Background:")
             && (Suspect { text: title.trim(), ..*suspect }).is_step_outside_scenario()
         {
             return self.refuse(line, "a step goes on a line of its own, under `Background:`");
         }
         let meant_heading = match self.is_describing {
-            true => suspect.heading().filter(|_| !takes_steps),
+            true => suspect.heading().filter(|_| !self.takes_steps()),
             false => nearest_heading(line.text).filter(|_| line.kind == Kind::Prose),
         };
         if let Some((keyword, heading)) = meant_heading {
@@ -248,7 +250,7 @@ impl<'a> Sieve<'a, '_> {
                 return self.refuse(line, "a step cannot follow Examples: is a `Scenario:` line missing?");
             }
             (false, _) => Some(nearest_keyword(line.text).map_or("", |(keyword, _)| keyword)),
-            (true, _) if takes_steps => suspect.missing_keyword(),
+            (true, _) if self.takes_steps() => suspect.missing_keyword(),
             (true, _) if suspect.is_step_outside_scenario() => {
                 return self.refuse(line, "this step is outside any scenario, so it would not run");
             }

@@ -15,6 +15,8 @@ use crate::runner::{
 };
 
 const KEYWORDS: [&str; 5] = ["Given", "When", "Then", "And", "But"];
+/// The keywords that a scenario starts with.
+const OPENERS: [&str; 2] = ["Given", "When"];
 /// Real words that are one letter away from Given or When.
 const REAL_WORDS: [&str; 11] =
     ["give", "gives", "giver", "givens", "liven", "riven", "hen", "wen", "wren", "whey", "chen"];
@@ -62,17 +64,17 @@ impl Suspect<'_> {
         let continues_sentence = self.is_mid_sentence && text.starts_with(char::is_lowercase);
         let keywords = self.keywords_from_here();
         let is_whole_scenario = ["Given", "When", "Then"].iter().all(|keyword| keywords.contains(keyword));
-        let leads_to_then = ["Given", "When"].contains(&keyword) && keywords.contains(&"Then");
+        let leads_to_then = OPENERS.contains(&keyword) && keywords.contains(&"Then");
         is_whole_scenario || (!continues_sentence && (leads_to_then || self.stands_as_step(rest, |_| true)))
     }
 
     /// Between a scenario's title and its first step: the keyword this line lacks, or "" if there is no telling.
     pub fn missing_keyword(&self) -> Option<&'static str> {
         let text = undecorated(self.text);
-        let could_be_first = |step: &Definition| step.keyword != StepType::Then;
+        let is_surely_a_first_step = |step: &Definition| step.keyword != StepType::Then && !step.is_open_ended();
         if self.is_mid_sentence && text.starts_with(char::is_lowercase) {
-            let (keyword, rest) = nearest_keyword(&text).filter(|(keyword, _)| ["Given", "When"].contains(keyword))?;
-            return self.stands_as_step(rest, |step| could_be_first(step) && !step.is_open_ended()).then_some(keyword);
+            let (keyword, rest) = nearest_keyword(&text).filter(|(keyword, _)| OPENERS.contains(keyword))?;
+            return self.stands_as_step(rest, is_surely_a_first_step).then_some(keyword);
         }
         let Some((keyword, rest)) = nearest_keyword(&text) else {
             // The keyword may be missing, be another word, or have lost the space after it.
@@ -81,12 +83,10 @@ impl Suspect<'_> {
                 return Some("");
             }
             let mut readings = unglued.chain([text.as_str()]).chain(text.split_once(' ').map(|(_, rest)| rest));
-            return readings
-                .any(|text| self.stands_as_step(text, |step| could_be_first(step) && !step.is_open_ended()))
-                .then_some("");
+            return readings.any(|text| self.stands_as_step(text, is_surely_a_first_step)).then_some("");
         };
         let word = text.split([' ', ':']).next().unwrap_or_default().to_lowercase();
-        let is_plainly_meant = ["Given", "When"].contains(&keyword) && !REAL_WORDS.contains(&word.as_str());
+        let is_plainly_meant = OPENERS.contains(&keyword) && !REAL_WORDS.contains(&word.as_str());
         let is_bullet = text != self.text;
         let is_bare = !ends_a_clause(&text) && !self.runs_on() && !is_bullet;
         (is_plainly_meant && (is_bare || self.keywords_from_here().contains(&"Then"))
@@ -122,7 +122,7 @@ fn step_shaped(text: &str) -> Option<&'static str> {
     let (keyword, rest) = nearest_keyword(text)?;
     let is_spelled_right = text.get(..keyword.len()).is_some_and(|word| word.eq_ignore_ascii_case(keyword));
     let has_two_clauses =
-        ["Given", "When"].contains(&keyword) && rest.split('"').next().is_some_and(|words| words.contains(", "));
+        OPENERS.contains(&keyword) && rest.split('"').next().is_some_and(|words| words.contains(", "));
     (is_spelled_right && !(ends_a_clause(text) && has_two_clauses)).then_some(keyword)
 }
 
@@ -145,7 +145,7 @@ pub fn nearest_keyword(text: &str) -> Option<(&'static str, &str)> {
     let closeness = |keyword: &'static str| {
         let lower = keyword.to_lowercase();
         // Too many words are one letter from Then, And or But, so those must keep their letters.
-        let may_be = ["Given", "When"].contains(&keyword) || letters(&word) == letters(&lower);
+        let may_be = OPENERS.contains(&keyword) || letters(&word) == letters(&lower);
         Some((distance(&word, &lower), keyword)).filter(|(slips, _)| *slips <= 1 && may_be)
     };
     KEYWORDS.into_iter().filter_map(closeness).min().map(|(_, keyword)| (keyword, rest.trim_start()))
