@@ -116,6 +116,12 @@ async fn sends(world: &mut World, name: Name, choice: Choice, tick: Number) {
     world.online.act(CHOOSE, &token, json!({ "tick": *tick, "choice": choice.to_string() })).await;
 }
 
+#[when(expr = "{name} sends {choice} for tick {number} of race {number}")]
+async fn sends_for_race(world: &mut World, name: Name, choice: Choice, tick: Number, round: Number) {
+    let token = world.online.seat(&name).token.clone();
+    world.online.act(CHOOSE, &token, json!({ "round": *round, "tick": *tick, "choice": choice.to_string() })).await;
+}
+
 #[when(expr = "somebody taps super with {}")]
 async fn taps_without_seat(world: &mut World, credentials: String) {
     let online = &mut world.online;
