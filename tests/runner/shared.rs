@@ -1,12 +1,8 @@
 //! Files by other authors, which the maintainers keep beside the checkout and not in it.
 
-use std::{fs, path::PathBuf};
+use std::fs;
 
-use crate::support::{ROOT, run_file, run_in};
-
-fn shared(path: &str) -> PathBuf {
-    [ROOT, "../shared", path].iter().collect()
-}
+use crate::support::{run_file, run_in, shared};
 
 #[test]
 #[ignore = "needs the ../shared folder"]

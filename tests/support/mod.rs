@@ -23,6 +23,11 @@ pub static RUNNER: LazyLock<PathBuf> = LazyLock::new(|| {
     built.unwrap()["executable"].as_str().unwrap().into()
 });
 
+/// A sample that the maintainers keep beside the checkout. Only ignored tests may use one.
+pub fn shared(path: &str) -> PathBuf {
+    [ROOT, "../shared", path].iter().collect()
+}
+
 pub struct Folder(TempDir);
 
 pub struct Run {

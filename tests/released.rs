@@ -1,0 +1,63 @@
+//! What users hold from release f67d060 goes on working: its features, and a race journal.
+//!
+//! The maintainers keep these samples beside the checkout, and never edit them.
+
+#[allow(dead_code, reason = "no socket is needed here")]
+#[path = "support/client.rs"]
+mod client;
+mod support;
+
+use std::{fs, process::Stdio};
+
+use client::Client;
+use serde_json::Value;
+use support::{Folder, run_in, shared};
+use tokio::{
+    io::{AsyncBufReadExt as _, BufReader},
+    process::Command,
+};
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn its_scenarios_pass_unchanged() {
+    run_in(shared("released"), &["features/", "--skip", "in_the_browser"]).passes(399);
+}
+
+#[test]
+#[ignore = "needs the ../shared folder, Chromium and chromedriver"]
+fn its_browser_scenarios_pass_unchanged() {
+    run_in(shared("released"), &["features/", "--ignored", "--test-threads", "1"]).passes(2);
+}
+
+#[tokio::test]
+#[ignore = "needs the ../shared folder"]
+async fn its_journal_opens_with_every_seat_as_it_was_seen() {
+    let sample = |name| fs::read(shared("released/race-data").join(name)).unwrap();
+    let folder = Folder::new().with("journal.jsonl", sample("journal.jsonl"));
+    let mut server = Command::new(env!("CARGO_BIN_EXE_rulebook"))
+        .args(["host", "--bind", "127.0.0.1", "--port", "0", "--data"])
+        .arg(folder.path())
+        .stdout(Stdio::piped())
+        .kill_on_drop(true)
+        .spawn()
+        .unwrap();
+    let mut printed = BufReader::new(server.stdout.take().unwrap()).lines();
+    let client = loop {
+        let line = printed.next_line().await.unwrap().expect("the server has stopped");
+        if let Some((client, _key)) = Client::from_start_up(&line) {
+            break client;
+        }
+    };
+
+    let seen: Value = serde_json::from_slice(&sample("seen.json")).unwrap();
+    let (route, seats) =
+        (format!("GET /api/races/{}", seen["race"].as_str().unwrap()), seen["seats"].as_array().unwrap());
+    for seat in seats {
+        let token = format!("{:032x}", seat["seat"].as_u64().unwrap());
+        let view = client.call(&route, &token, Value::Null).await.unwrap().json();
+        assert_eq!((&view["tick"], &view["players"]), (&seen["tick"], &seats.len().into()));
+        for field in ["name", "position", "damage", "die", "steps_lost"] {
+            assert_eq!(view["me"][field], seat[field], "the {field} of {seat}");
+        }
+    }
+}
