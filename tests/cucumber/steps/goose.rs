@@ -13,7 +13,7 @@ use super::{
     parameters::{Name, Number},
     tables::assert_is,
 };
-use crate::against::Kind;
+use crate::judge::Kind;
 
 impl World {
     fn start_goose(&mut self, game: Game) {

@@ -28,7 +28,7 @@ pub struct World {
     console: Box<console::State>,
     online: Box<online::State>,
     /// With `--against`, the program that the Goose steps also drive.
-    pub against: Option<Box<crate::against::Driver>>,
+    pub against: Option<Box<crate::judge::Driver>>,
     throws: Vec<[u32; 2]>,
 }
 

@@ -12,7 +12,7 @@ use tokio::io::AsyncReadExt;
 
 use super::arguments;
 use crate::{
-    program::{Program, patiently, rulebook},
+    drivers::program::{Program, patiently, rulebook},
     steps::{
         World,
         parameters::{List, Number, Text},

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use tokio::process::Command;
 
 use crate::{
-    program::{PATIENCE, Program},
+    drivers::program::{PATIENCE, Program},
     steps::{
         World,
         parameters::{Choice, Name, Number, Text},
@@ -232,7 +232,7 @@ async fn played_out(
                     .await?;
             }
         }
-        crate::program::patiently("the tick to close", async {
+        crate::drivers::program::patiently("the tick to close", async {
             while online.view("").await["phase"] == "open" {
                 tokio::time::sleep(Duration::from_millis(50)).await
             }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     client::{Answer, Socket},
-    program::patiently,
+    drivers::program::patiently,
 };
 
 #[derive(Debug, Default)]

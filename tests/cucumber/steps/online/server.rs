@@ -17,7 +17,7 @@ use tokio::{io::AsyncReadExt as _, process::Command, task::JoinSet};
 
 use crate::{
     client::Client,
-    program::{Program, patiently, rulebook},
+    drivers::program::{Program, patiently, rulebook},
 };
 
 #[derive(Debug, Default)]

@@ -3,7 +3,7 @@
 use rulebook::console::plain;
 use serde_json::json;
 
-use crate::runner::{
+use crate::harness::{
     load::Problem,
     options::Options,
     outcome::{Results, Status, by_file},

@@ -3,7 +3,7 @@
 use cucumber::gherkin::Step;
 use serde_json::{Value, json};
 
-use crate::runner::{
+use crate::harness::{
     cases::{Case, slug},
     load::Problem,
     outcome::{Outcome, Results, Status, by_file},

@@ -18,7 +18,7 @@ use super::{
     scorecard::kata_feature,
 };
 use crate::{
-    against::{Driver, Finding, Kind, Launcher},
+    judge::{Driver, Finding, Kind, Launcher},
     steps::World,
 };
 

@@ -29,7 +29,7 @@ use select::Selection;
 use usage::Usage;
 use vocabulary::Vocabulary;
 
-use crate::against::Launcher;
+use crate::judge::Launcher;
 
 pub async fn run() -> ExitCode {
     let options = Options::parse();

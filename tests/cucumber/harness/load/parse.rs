@@ -7,7 +7,7 @@ use super::{
     line::{Heading, Kind},
     sieve::{Kept, Sifted},
 };
-use crate::runner::{cases::substitute, vocabulary::Vocabulary};
+use crate::harness::{cases::substitute, vocabulary::Vocabulary};
 
 /// The crate's time grows with the square of the lines it is given, so it gets about this many at once.
 const PAGE: usize = 200;

@@ -9,7 +9,7 @@ use cucumber::gherkin::StepType;
 use strsim::damerau_levenshtein as distance;
 
 use super::line::{HEADINGS, Heading, Kind, Line, straightened};
-use crate::runner::{
+use crate::harness::{
     cases::substitute,
     vocabulary::{Definition, Vocabulary},
 };

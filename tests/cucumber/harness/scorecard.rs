@@ -4,7 +4,7 @@ use super::{
     cases::Case,
     outcome::{Results, Status},
 };
-use crate::against::Kind;
+use crate::judge::Kind;
 
 const FEATURES: [&str; 7] =
     ["Add players", "Move a player", "Win", "The game throws the dice", "The Bridge", "The Goose", "Prank (optional)"];

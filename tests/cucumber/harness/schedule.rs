@@ -9,7 +9,7 @@ use super::{
     select::reason_to_ignore,
     usage::Usage,
 };
-use crate::against::Launcher;
+use crate::judge::Launcher;
 
 /// Each case's outcome, and cucumber's summary.
 pub async fn run(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::cases::Case;
-use crate::against::Kind;
+use crate::judge::Kind;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]

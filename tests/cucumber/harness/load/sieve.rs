@@ -7,7 +7,7 @@ use super::{
     line::{Heading, Kind, Line, closed_row, fence_of, uncommented},
     slips::{Suspect, ends_a_sentence, nearest_heading, nearest_keyword},
 };
-use crate::runner::vocabulary::Vocabulary;
+use crate::harness::vocabulary::Vocabulary;
 
 const MOST_STEPS: usize = 50_000;
 

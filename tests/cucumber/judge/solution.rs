@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::compare::Progress;
-use crate::program::Program;
+use crate::drivers::program::Program;
 
 /// A reply that is not the one expected is over once the program has been quiet this long.
 const QUIET: Duration = Duration::from_millis(300);

@@ -9,7 +9,7 @@ use cucumber::{
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use serde_json::{Value, json};
 
-use crate::runner::{
+use crate::harness::{
     cases::{Case, module_of, slug},
     help::{Group, shelf},
     load::Problem,
