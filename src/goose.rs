@@ -173,6 +173,11 @@ impl Game {
         self.board
     }
 
+    /// Whether landing on a player sends them back.
+    pub fn has_prank(&self) -> bool {
+        !self.no_prank
+    }
+
     /// Every player, in order of joining.
     pub fn players(&self) -> &[Player] {
         &self.players
@@ -197,18 +202,22 @@ impl Game {
         }
         let mut legs = vec![Leg::Throw(space)];
         while let Some(picture) = self.board.picture(space) {
-            let leg;
-            (leg, space) = match picture {
-                Picture::Bridge => (Leg::Bridge(BEYOND_THE_BRIDGE), BEYOND_THE_BRIDGE),
-                Picture::Goose => (Leg::Goose(space + throw), space + throw),
-            };
-            legs.push(leg);
+            match picture {
+                Picture::Bridge => {
+                    space = BEYOND_THE_BRIDGE;
+                    legs.push(Leg::Bridge(space));
+                }
+                Picture::Goose => {
+                    space += throw;
+                    legs.push(Leg::Goose(space));
+                }
+            }
         }
         (legs, space)
     }
 
     fn prankable_on(&self, space: u8) -> Option<usize> {
-        self.players.iter().position(|player| player.space == space).filter(|_| !self.no_prank && space != START)
+        self.players.iter().position(|player| player.space == space).filter(|_| self.has_prank() && space != START)
     }
 
     fn place_of(&self, name: &str) -> Result<usize, Refusal> {

@@ -155,6 +155,18 @@ impl Game {
         Ok(Reveal { right, a, b })
     }
 
+    /// What the latest guess brought to light, once there has been one.
+    pub fn reveal(&self) -> Option<Reveal> {
+        let asked = if self.lost { self.score } else { self.score.checked_sub(1)? };
+        let [a, b] = self.deck.0[asked..].first_chunk()?.clone();
+        Some(Reveal { right: !self.lost, a, b })
+    }
+
+    /// The deck, counts and all. Do not show it to the player.
+    pub fn deck(&self) -> &Deck {
+        &self.deck
+    }
+
     /// The number of right guesses.
     pub fn score(&self) -> usize {
         self.score

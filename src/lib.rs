@@ -15,6 +15,7 @@ pub mod survivors;
 // is their commands, flags and routes, not their Rust items.
 #[cfg(feature = "console")]
 #[doc(hidden)]
+#[allow(missing_docs)]
 pub mod console;
 #[cfg(feature = "online")]
 #[doc(hidden)]

@@ -25,7 +25,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         None => Cli::command().print_help().map_err(Into::into),
-        Some(Command::Play(launch)) => console::play(&launch),
+        Some(Command::Play(launch)) => launch.play(),
         #[cfg(feature = "online")]
         Some(Command::Host(options)) => rulebook::online::host(&options),
     };

@@ -1,13 +1,13 @@
 //! Battleship against the computer, or for two at one screen.
 
 use super::{
-    Chance, Console, Next, Problem, Reply, plain,
+    Chance, Console, Next, Problem, Reply, Setup, plain,
     style::{self, paint},
-    words::{after, listed, listed_with_and, not_a_command, one_of},
+    words::{after, flag, listed, listed_with_and, not_a_command, one_of},
 };
 use crate::battleship::{Answer, Direction, Game, Player, Refusal, Ship, Square, UpperGrid};
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 Hide five ships on rows A-J and columns 1-10, then sink the other fleet first.
 Carrier (C) 5, Battleship (B) 4, Cruiser (R) 3, Submarine (S) 3, Destroyer (D) 2.
   place SHIP A1 across   place a ship by its top left square (or: down)
@@ -16,12 +16,37 @@ Carrier (C) 5, Battleship (B) 4, Cruiser (R) 3, Submarine (S) 3, Destroyer (D) 2
   show                   draw the grids
   peek                   with two players: see your own ships, then hide them";
 
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// Share the screen with a friend instead of playing the computer
+    #[arg(long)]
+    two_players: bool,
+}
+
+impl Setup for Flags {
+    type Game = Battleship;
+    const TITLE: &str = "Battleship";
+    const HELP: &str = HELP;
+
+    fn open(&self, chance: &mut dyn Chance) -> Result<Battleship, Problem> {
+        let mut game = Game::default();
+        if !self.two_players {
+            game.deploy(Player::Two, chance.fleet())?;
+        }
+        Ok(Battleship { game, two_players: self.two_players })
+    }
+
+    fn command(&self) -> String {
+        format!("rulebook battleship{}", flag(self.two_players, "two-players"))
+    }
+}
+
 /// Where the right-hand grid starts.
 const COLUMN: usize = 30;
 
 #[derive(Debug)]
 pub struct Battleship {
-    game: Game,
+    pub game: Game,
     two_players: bool,
 }
 
@@ -51,12 +76,8 @@ impl Console for Battleship {
 }
 
 impl Battleship {
-    pub fn new(two_players: bool, chance: &mut dyn Chance) -> Result<Self, Refusal> {
-        let mut game = Game::default();
-        if !two_players {
-            game.deploy(Player::Two, chance.fleet())?;
-        }
-        Ok(Self { game, two_players })
+    pub fn for_two() -> Self {
+        Self { game: Game::default(), two_players: true }
     }
 
     fn place(&mut self, text: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
@@ -119,7 +140,7 @@ impl Battleship {
             .find(|player| !self.game.lower_grid(*player).fleet().missing().is_empty())
     }
 
-    fn at_keyboard(&self) -> Player {
+    pub fn at_keyboard(&self) -> Player {
         self.placing().or(self.game.turn()).unwrap_or(Player::One)
     }
 

@@ -1,16 +1,16 @@
 //! The Goose game in the kata's own words.
 
 use super::{
-    Chance, Console, Problem, Reply,
+    Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
-    words::{after, cuts, listed, not_a_command},
+    words::{after, cuts, flag, listed, not_a_command},
 };
 use crate::{
     Die,
-    goose::{Game, LAST, Leg, Picture, Refusal, START, Turn},
+    goose::{Board, Game, LAST, Leg, Picture, Refusal, START, Turn},
 };
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 Be the first to land exactly on 63. The Bridge (B) leads to 12, a goose (G)
 moves you again, and landing on a player sends them to where you came from.
   add player NAME     join the game
@@ -18,26 +18,54 @@ moves you again, and landing on a player sends them to where you came from.
   move NAME 4, 2      move by dice that you threw yourself
   new game            put everybody back on Start";
 
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// Play without The Bridge and the geese
+    #[arg(long)]
+    plain: bool,
+    /// Let players share a space
+    #[arg(long)]
+    no_prank: bool,
+}
+
+impl Setup for Flags {
+    type Game = Goose;
+    const TITLE: &str = "The Goose game";
+    const HELP: &str = HELP;
+
+    fn open(&self, _: &mut dyn Chance) -> Result<Goose, Problem> {
+        let game = Game::new(if self.plain { Board::Plain } else { Board::Full });
+        Ok(Goose { game: if self.no_prank { game.without_prank() } else { game } })
+    }
+
+    fn command(&self) -> String {
+        format!("rulebook goose{}{}", flag(self.plain, "plain"), flag(self.no_prank, "no-prank"))
+    }
+}
+
 /// A Goose game, played by typing.
 #[derive(Clone, Debug)]
-pub struct Goose(pub Game);
+pub struct Goose {
+    pub game: Game,
+}
 
 impl Console for Goose {
     fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
         if let Some(name) = after(line, "add player") {
-            self.0.add_player(name)?;
+            self.game.add_player(name)?;
             Ok(Reply::new(self.roll_call()))
         } else if let Some(rest) = after(line, "move") {
             let (name, typed) = self.read_move(rest)?;
             let dice = typed.unwrap_or_else(|| [chance.die(), chance.die()]);
-            match self.0.play(name, dice) {
+            match self.game.play(name, dice) {
                 Ok(turn) => Ok(Reply::new(self.tell(&turn, dice)).drawing(self.track())),
                 Err(won @ Refusal::Won(_)) => Err(format!("{won}. Type new game to play again").into()),
                 Err(refusal) => Err(refusal.into()),
             }
         } else if line.eq_ignore_ascii_case("new game") {
-            self.0.restart();
-            let players = if self.0.players().is_empty() { "Nobody has joined yet".into() } else { self.roll_call() };
+            self.game.restart();
+            let players =
+                if self.game.players().is_empty() { "Nobody has joined yet".into() } else { self.roll_call() };
             Ok(Reply::new(format!("New game. {players}")))
         } else {
             Err(not_a_command("add player NAME, move NAME, new game"))
@@ -48,7 +76,7 @@ impl Console for Goose {
 impl Goose {
     /// A name may end in a number, so every known name that the text starts with gets a try.
     fn read_move<'a>(&self, text: &'a str) -> Result<(&'a str, Option<[Die; 2]>), Problem> {
-        let known = cuts(text).filter(|(name, _)| self.0.player(name).is_ok());
+        let known = cuts(text).filter(|(name, _)| self.game.player(name).is_ok());
         let mut readings: Vec<_> = known.map(|(name, dice)| Ok((name, read_dice(dice)?))).collect();
         if !readings.is_empty() {
             return readings.swap_remove(readings.iter().position(Result::is_ok).unwrap_or(0));
@@ -61,7 +89,7 @@ impl Goose {
     }
 
     fn roll_call(&self) -> String {
-        format!("players: {}", listed(self.0.players().iter().map(|player| &player.name)))
+        format!("players: {}", listed(self.game.players().iter().map(|player| &player.name)))
     }
 
     fn tell(&self, turn: &Turn, [first, second]: [Die; 2]) -> String {
@@ -78,14 +106,14 @@ impl Goose {
         if let Some(other) = &turn.pranked {
             told += &format!(". On {} there is {other}, who returns to {from}", turn.player.space);
         }
-        if self.0.winner().is_some() {
+        if self.game.winner().is_some() {
             told += &format!(". {}", paint(style::GOOD, format!("{name} Wins!!")));
         }
         told
     }
 
     fn space_name(&self, space: u8) -> String {
-        match self.0.board().picture(space) {
+        match self.game.board().picture(space) {
             Some(Picture::Bridge) => "The Bridge".to_owned(),
             Some(Picture::Goose) => format!("{space}, The Goose"),
             None if space == START => "Start".to_owned(),
@@ -96,8 +124,8 @@ impl Goose {
     /// A ruler, and a lane under it for each player.
     fn track(&self) -> String {
         let mut lines = vec![paint(style::FAINT, "Start     10        20        30        40        50           63")];
-        for player in self.0.players() {
-            let mark = |space| match self.0.board().picture(space) {
+        for player in self.game.players() {
+            let mark = |space| match self.game.board().picture(space) {
                 _ if space == player.space => paint(style::PIECE, '@'),
                 Some(Picture::Bridge) => "B".to_owned(),
                 Some(Picture::Goose) => "G".to_owned(),

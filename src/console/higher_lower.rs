@@ -1,27 +1,60 @@
 //! The Higher Lower quiz.
 
+use std::path::PathBuf;
+
 use super::{
-    Chance, Console, Next, Problem, Reply,
+    Chance, Console, Next, Problem, Reply, Setup, deck,
     style::{self, paint},
 };
 use crate::higher_lower::{Deck, Game, Profile, Reveal};
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 Each right guess scores a point, and the first wrong one ends the game.
   a    account A has more followers
   b    account B has more followers";
 
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// Your own deck, with the columns name and followers
+    #[arg(long, value_name = "FILE.csv")]
+    accounts: Option<PathBuf>,
+}
+
+impl Setup for Flags {
+    type Game = HigherLower;
+    const TITLE: &str = "Higher Lower";
+    const HELP: &str = HELP;
+
+    fn open(&self, chance: &mut dyn Chance) -> Result<HigherLower, Problem> {
+        Ok(HigherLower::new(chance.deck(&|| self.accounts.as_deref().map_or_else(deck::built_in, deck::open))?))
+    }
+
+    fn command(&self) -> String {
+        "rulebook higher-lower".to_owned()
+    }
+
+    fn credit(&self) -> Option<&'static str> {
+        self.accounts.is_none().then_some(deck::ORIGIN)
+    }
+}
+
 #[derive(Debug)]
-pub struct HigherLower(Game);
+pub struct HigherLower {
+    pub game: Game,
+}
 
 impl Console for HigherLower {
+    fn opening(&self) -> Option<Reply> {
+        self.question().map(Reply::new)
+    }
+
     fn reply(&mut self, line: &str, _: &mut dyn Chance) -> Result<Reply, Problem> {
         let guess = line.parse().map_err(|neither| format!("{neither}\n{}", self.question().unwrap_or_default()))?;
-        let Reveal { right, a, b } = self.0.guess(guess)?;
+        let Reveal { right, a, b } = self.game.guess(guess)?;
         let (of_a, of_b) = (grouped(a.followers), grouped(b.followers));
         let counts = format!("{} has {of_a} followers and {} has {of_b}.", a.profile.name, b.profile.name);
         let verdict = match right {
-            true => format!("{} {counts} Score: {}", paint(style::GOOD, "Right!"), self.0.score()),
+            true => format!("{} {counts} Score: {}", paint(style::GOOD, "Right!"), self.game.score()),
             false => format!("{} {counts}", paint(style::BAD, "Wrong.")),
         };
         Ok(match self.question() {
@@ -40,16 +73,16 @@ impl Console for HigherLower {
 
 impl HigherLower {
     pub fn new(deck: Deck) -> Self {
-        Self(Game::new(deck))
+        Self { game: Game::new(deck) }
     }
 
-    pub fn question(&self) -> Option<String> {
-        let [a, b] = self.0.question()?.map(introduce);
+    fn question(&self) -> Option<String> {
+        let [a, b] = self.game.question()?.map(introduce);
         Some(format!("A: {a}\nB: {b}\nWho has more followers, A or B?"))
     }
 
     fn final_score(&self) -> String {
-        paint(style::TITLE, format!("Final score: {}", self.0.score()))
+        paint(style::TITLE, format!("Final score: {}", self.game.score()))
     }
 }
 

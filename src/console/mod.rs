@@ -1,35 +1,60 @@
 //! The games as lines in and lines out. Specified in `features/console/`.
 
-mod battleship;
+pub mod battleship;
+pub mod goose;
+pub mod higher_lower;
+pub mod race;
+pub mod survivors;
+
 mod chance;
 mod deck;
-mod goose;
-mod higher_lower;
 mod launch;
-mod race;
 mod record;
 mod session;
 mod shell;
 mod style;
-mod survivors;
 mod text;
 mod words;
 
-use std::{any::Any, error::Error, fmt::Debug};
+use std::{error::Error, fmt::Debug};
 
 pub use chance::{Chance, Luck};
-pub use deck::read as read_deck;
-pub use goose::Goose;
+pub use deck::{open as open_deck, read as read_deck};
 pub use launch::Launch;
-pub use shell::play;
 pub use style::plain;
 pub use text::decode;
 
 /// A failure or refusal, whose message is meant for the user.
 pub type Problem = Box<dyn Error>;
 
+/// One game's own flags, and how to start it.
+pub trait Setup: clap::Args {
+    /// The game, once started.
+    type Game: Console;
+    /// What the game is called.
+    const TITLE: &str;
+    /// How to play it.
+    const HELP: &str;
+
+    /// Starts the game.
+    fn open(&self, chance: &mut dyn Chance) -> Result<Self::Game, Problem>;
+
+    /// The command that a recording starts with. It names no seed and no file, since the recording states what those gave.
+    fn command(&self) -> String;
+
+    /// Where the game's figures come from, if they are not the user's own.
+    fn credit(&self) -> Option<&'static str> {
+        None
+    }
+}
+
 /// One game in progress.
-pub trait Console: Any + Debug {
+pub trait Console: Debug + 'static {
+    /// What the game says before anything is typed.
+    fn opening(&self) -> Option<Reply> {
+        None
+    }
+
     /// Answers a trimmed, single-spaced line. A refusal leaves the game as it was.
     fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem>;
 

@@ -1,7 +1,7 @@
 //! The car race, with one person typing for the table.
 
 use super::{
-    Chance, Console, Problem, Reply,
+    Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
     words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of},
 };
@@ -10,7 +10,7 @@ use crate::{
     race::{self, Choice, Driver, DriverId, Move, Order, Outcome, Refusal, Track},
 };
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 Be first to the final. Normal goes 1 step on an odd die and 2 on an even one.
 Super goes as far as the die and adds 1 damage. Each damage costs a step on
 every later move, and 6 wreck the car.
@@ -21,21 +21,44 @@ every later move, and 6 wreck the car.
   NAME super [DIE]
   standings           show the track";
 
+#[derive(Debug, clap::Args)]
+pub struct Flags {
+    /// The steps from the start line to the final, 10 to 1000
+    #[arg(long, value_name = "N", default_value_t = Track::default().steps())]
+    track: u32,
+}
+
+impl Setup for Flags {
+    type Game = Race;
+    const TITLE: &str = "Emerson's car race";
+    const HELP: &str = HELP;
+
+    fn open(&self, _: &mut dyn Chance) -> Result<Race, Problem> {
+        Ok(Race::new(Track::new(self.track)?))
+    }
+
+    fn command(&self) -> String {
+        format!("rulebook race --track {}", self.track)
+    }
+}
+
 /// The most characters that the track is drawn in.
 const WIDEST_LANE: u32 = 40;
 
 #[derive(Debug)]
-pub struct Race(race::Race);
+pub struct Race {
+    pub game: race::Race,
+}
 
 impl Console for Race {
     fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
         // A driver may be called anything, so a known name comes before the commands.
         let moves: Vec<_> = cuts(line).filter_map(|(name, rest)| Some((name, read_choice(rest)?))).collect();
-        if let Some((id, (choice, die))) = moves.iter().find_map(|(name, rest)| Some((self.0.find(name)?, *rest))) {
+        if let Some((id, (choice, die))) = moves.iter().find_map(|(name, rest)| Some((self.game.find(name)?, *rest))) {
             self.drive(id, choice, die.map(str::parse).transpose()?, chance)
         } else if let Some(name) = after(line, "add player") {
-            self.0.join(name)?;
-            Ok(Reply::new(format!("players: {}", listed(self.0.drivers().map(|(_, driver)| driver.name())))))
+            self.game.join(name)?;
+            Ok(Reply::new(format!("players: {}", listed(self.game.drivers().map(|(_, driver)| driver.name())))))
         } else if let Some(order) = after(line, "tick") {
             self.tick(order, chance)
         } else if line.eq_ignore_ascii_case("standings") {
@@ -50,7 +73,7 @@ impl Console for Race {
 
 impl Race {
     pub fn new(track: Track) -> Self {
-        Self(race::Race::new(track))
+        Self { game: race::Race::new(track) }
     }
 
     fn tick(&mut self, order: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
@@ -59,16 +82,16 @@ impl Race {
             "later" => Order::ChooseLater,
             _ => return Err("Type tick, tick first or tick later".into()),
         };
-        self.0.start_tick(order, || chance.die())?;
+        self.game.start_tick(order, || chance.die())?;
         if let Some(ending) = self.ending() {
             return Ok(Reply::new(ending).drawing(self.standings()));
         }
-        let asked = self.0.drivers().map(|(_, driver)| driver).filter(|driver| driver.is_asked());
+        let asked = self.game.drivers().map(|(_, driver)| driver).filter(|driver| driver.is_asked());
         let who = match order {
             Order::ChooseFirst => format!("Waiting for {}", listed(asked.map(Driver::name))),
             Order::ChooseLater => listed(asked.filter_map(|one| Some(format!("{} has a {}", one.name(), one.die()?)))),
         };
-        Ok(Reply::new(format!("Tick {}. Normal or super? {who}", self.0.tick())))
+        Ok(Reply::new(format!("Tick {}. Normal or super? {who}", self.game.tick())))
     }
 
     fn drive(
@@ -78,37 +101,37 @@ impl Race {
         typed: Option<Die>,
         chance: &mut dyn Chance,
     ) -> Result<Reply, Problem> {
-        let driver = self.0.driver(id).ok_or(Refusal::UnknownDriver)?;
+        let driver = self.game.driver(id).ok_or(Refusal::UnknownDriver)?;
         if let Some(seen) = driver.die().filter(|seen| driver.is_asked() && typed.is_some_and(|typed| typed != *seen)) {
             return Err(format!("{} has already rolled a {seen}", driver.name()).into());
         }
-        let made = match self.0.choose(id, choice, || typed.unwrap_or_else(|| chance.die())) {
+        let made = match self.game.choose(id, choice, || typed.unwrap_or_else(|| chance.die())) {
             Err(closed @ Refusal::NoOpenTick) => return Err(format!("{closed}. Type tick to start one").into()),
             result => result?,
         };
-        let told = tell(self.0.driver(id).ok_or(Refusal::UnknownDriver)?, made);
-        if self.0.waiting() > 0 {
+        let told = tell(self.game.driver(id).ok_or(Refusal::UnknownDriver)?, made);
+        if self.game.waiting() > 0 {
             return Ok(Reply::new(told));
         }
-        let closing = self.ending().unwrap_or_else(|| format!("Tick {} is over", self.0.tick()));
+        let closing = self.ending().unwrap_or_else(|| format!("Tick {} is over", self.game.tick()));
         Ok(Reply::new(format!("{told}\n{closing}")).drawing(self.standings()))
     }
 
     fn ending(&self) -> Option<String> {
-        let headline = match self.0.outcome()? {
+        let headline = match self.game.outcome()? {
             Outcome::Won(ids) => {
-                let names: Vec<_> = ids.iter().filter_map(|id| self.0.driver(*id)).map(Driver::name).collect();
+                let names: Vec<_> = ids.iter().filter_map(|id| self.game.driver(*id)).map(Driver::name).collect();
                 let verb = if names.len() == 1 { "wins the race" } else { "share the win" };
                 paint(style::GOOD, format!("{} {verb}!", listed_with_and(&names)))
             }
             Outcome::AllWrecked | Outcome::CalledOff => paint(style::BAD, "The race ends with no winner"),
         };
-        let bill = self.0.drivers().map(|(_, driver)| format!("{} {}", driver.name(), driver.steps_lost()));
+        let bill = self.game.drivers().map(|(_, driver)| format!("{} {}", driver.name(), driver.steps_lost()));
         Some(format!("{headline}\nSteps lost to damage: {}", listed(bill)))
     }
 
     fn standings(&self) -> String {
-        let (steps, standings) = (self.0.track().steps(), self.0.standings());
+        let (steps, standings) = (self.game.track().steps(), self.game.standings());
         let (width, digits) = (steps.min(WIDEST_LANE), standings.len().to_string().len());
         let lane = |(rank, _, driver): &(usize, DriverId, &Driver)| {
             let car = driver.car();

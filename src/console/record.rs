@@ -24,25 +24,25 @@ const MOST_REPLIES: usize = 10_000;
 const LARGEST_FILE: u64 = 10_000_000;
 
 /// Real luck, which notes how it fell as the steps that would state it.
-pub struct Witness {
+pub struct LuckRecorder {
     luck: Luck,
     dice: Vec<Die>,
     steps: Vec<String>,
 }
 
-impl Witness {
+impl LuckRecorder {
     pub fn new(luck: Luck) -> Self {
         Self { luck, dice: Vec::new(), steps: Vec::new() }
     }
 
     /// The `Given` steps for all the luck since the last call.
-    pub fn testify(&mut self) -> String {
+    pub fn take_steps(&mut self) -> String {
         let dice = (!self.dice.is_empty()).then(|| format!("the dice will show {}", listed(self.dice.drain(..))));
         self.steps.drain(..).chain(dice).map(|step| format!("    Given {step}\n")).collect()
     }
 }
 
-impl Chance for Witness {
+impl Chance for LuckRecorder {
     fn die(&mut self) -> Die {
         let die = self.luck.die();
         self.dice.push(die);
@@ -144,7 +144,7 @@ fn responds(reply: &Reply) -> String {
 }
 
 fn doc_string(text: &str) -> String {
-    let fence = if text.contains(r#"""""#) { "```" } else { r#"""""# };
+    let fence = if text.contains(r#"""""#) || text.contains(r#"\"\"\""#) { "```" } else { r#"""""# };
     [fence].into_iter().chain(text.lines()).chain([fence]).map(|line| format!("\n      {line}")).collect()
 }
 

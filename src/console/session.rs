@@ -1,8 +1,9 @@
 //! One sitting at a game: what every game does with a line, before and after its own reply.
 
 use super::{
-    Console, Launch, Luck, Next, Problem, Reply,
-    record::{Recording, Witness},
+    Console, Luck, Next, Problem, Reply, Setup,
+    launch::Play,
+    record::{LuckRecorder, Recording},
     style::{self, paint},
 };
 use crate::name::single_spaced;
@@ -12,7 +13,7 @@ pub const LONGEST_LINE: usize = 1000;
 
 pub struct Session {
     game: Box<dyn Console>,
-    luck: Witness,
+    luck: LuckRecorder,
     help: String,
     /// An error, once the recording has had to stop.
     recording: Result<Option<Recording>, Problem>,
@@ -20,14 +21,13 @@ pub struct Session {
 
 impl Session {
     /// Starts the game, and returns anything that it says first.
-    pub fn start(launch: &Launch) -> Result<(Self, Option<Reply>), Problem> {
-        let (options, (title, help)) = (launch.options(), launch.about());
-        let mut luck = Witness::new(Luck::new(options.seed));
-        let (game, opening) = launch.open(&mut luck)?;
-        let (command, drawn) = (launch.command_to_replay(), luck.testify());
-        let start = |path| Recording::start(path, options.overwrite, (title, &command), &drawn, opening.as_ref());
-        let recording = Ok(options.record.as_deref().map(start).transpose()?);
-        let help = format!("{help}\nType help to see this again, or quit to leave.");
+    pub fn start<S: Setup>(play: &Play<S>) -> Result<(Self, Option<Reply>), Problem> {
+        let mut luck = LuckRecorder::new(Luck::new(play.seed));
+        let game = Box::new(play.setup.open(&mut luck)?);
+        let (command, drawn, opening) = (play.setup.command(), luck.take_steps(), game.opening());
+        let start = |path| Recording::start(path, play.overwrite, (S::TITLE, &command), &drawn, opening.as_ref());
+        let recording = Ok(play.record.as_deref().map(start).transpose()?);
+        let help = format!("{}\nType help to see this again, or quit to leave.", S::HELP);
         Ok((Self { game, luck, help, recording }, opening))
     }
 
@@ -62,7 +62,7 @@ impl Session {
 
     fn play(&mut self, line: &str) -> Reply {
         let mut reply = self.game.reply(line, &mut self.luck).unwrap_or_else(refusal);
-        let luck = self.luck.testify();
+        let luck = self.luck.take_steps();
         if let Ok(Some(recording)) = &mut self.recording
             && let Err(problem) = recording.add(&luck, line, &reply)
         {

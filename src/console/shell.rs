@@ -5,21 +5,23 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::{
-    Launch, Next, Problem, Reply, plain,
+    Next, Problem, Reply, Setup,
+    launch::Play,
+    plain,
     session::{LONGEST_LINE, Session},
     style::{self, paint},
 };
 
 /// Plays a game on standard input and output, until it or the input ends.
-pub fn play(launch: &Launch) -> Result<(), Problem> {
-    let (mut session, opening) = Session::start(launch)?;
+pub fn play<S: Setup>(play: &Play<S>) -> Result<(), Problem> {
+    let (mut session, opening) = Session::start(play)?;
     let mut screen: Box<dyn Screen> = if io::stdin().is_terminal() {
-        writeln!(anstream::stdout(), "{}\n{}\n", paint(style::TITLE, launch.about().0), session.help())?;
+        writeln!(anstream::stdout(), "{}\n{}\n", paint(style::TITLE, S::TITLE), session.help())?;
         Box::new(Terminal(DefaultEditor::new()?))
     } else {
         Box::new(Pipe)
     };
-    for reply in launch.credit().map(Reply::new).iter().chain(&opening) {
+    for reply in play.setup.credit().map(Reply::new).iter().chain(&opening) {
         screen.show(reply)?;
     }
     loop {

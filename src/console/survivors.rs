@@ -1,13 +1,13 @@
 //! The bookkeeping of Zombie Survivor.
 
 use super::{
-    Chance, Console, Problem, Reply,
+    Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
     words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of, timestamp},
 };
 use crate::survivors::{Event, Game, Refusal, Skill, Survivor};
 
-pub const HELP: &str = "\
+const HELP: &str = "\
 Keep the books for a band of survivors. Kills earn levels and skills, a wound
 costs room for equipment, and the second wound kills.
   add survivor NAME    join the band
@@ -19,24 +19,43 @@ costs room for equipment, and the second wound kills.
   status [NAME]        show one survivor, or all
   history              tell the story so far";
 
+#[derive(Debug, clap::Args)]
+pub struct Flags {}
+
+impl Setup for Flags {
+    type Game = Survivors;
+    const TITLE: &str = "Zombie Survivor";
+    const HELP: &str = HELP;
+
+    fn open(&self, chance: &mut dyn Chance) -> Result<Survivors, Problem> {
+        Ok(Survivors { game: Game::start(chance.now()) })
+    }
+
+    fn command(&self) -> String {
+        "rulebook survivors".to_owned()
+    }
+}
+
 #[derive(Debug)]
-pub struct Survivors(Game);
+pub struct Survivors {
+    pub game: Game,
+}
 
 impl Console for Survivors {
     fn reply(&mut self, line: &str, _: &mut dyn Chance) -> Result<Reply, Problem> {
         let lines = if let Some(name) = after(line, "add survivor") {
-            self.0.add(name)?.iter().map(tell).collect()
+            self.game.add(name)?.iter().map(tell).collect()
         } else if line.eq_ignore_ascii_case("status") {
-            let level = if self.0.has_ended() {
+            let level = if self.game.has_ended() {
                 "The game has ended".to_owned()
             } else {
-                format!("The game level is {}", self.0.level())
+                format!("The game level is {}", self.game.level())
             };
-            self.0.survivors().iter().flat_map(status).chain([level]).collect()
+            self.game.survivors().iter().flat_map(status).chain([level]).collect()
         } else if let Some(name) = after(line, "status") {
-            status(self.0.survivor(name)?)
+            status(self.game.survivor(name)?)
         } else if line.eq_ignore_ascii_case("history") {
-            self.0.history().iter().map(tell).collect()
+            self.game.history().iter().map(tell).collect()
         } else {
             let actions = ["wound", "equip", "discard", "kill", "choose"];
             let action = actions.into_iter().find_map(|verb| Some((verb, after(line, verb)?)));
@@ -49,35 +68,31 @@ impl Console for Survivors {
 }
 
 impl Survivors {
-    pub fn new(chance: &mut dyn Chance) -> Self {
-        Self(Game::start(chance.now()))
-    }
-
     fn act(&mut self, verb: &str, text: &str) -> Result<Vec<String>, Problem> {
         let (name, rest) = self.read_name(verb, text)?;
         let mut lines = Vec::new();
         let events = match verb {
-            "equip" => self.0.equip(&name, rest)?,
-            "discard" => self.0.discard(&name, rest)?,
+            "equip" => self.game.equip(&name, rest)?,
+            "discard" => self.game.discard(&name, rest)?,
             "choose" => {
                 let skill =
                     one_of(Skill::ALL, rest).ok_or(format!("The skills are {}", listed_with_and(Skill::ALL)))?;
-                self.0.choose(&name, skill)?
+                self.game.choose(&name, skill)?
             }
             "kill" => {
                 let zombies = if rest.is_empty() { 1 } else { rest.parse().map_err(|_| Refusal::KillCount)? };
-                let events = self.0.kill(&name, zombies)?;
-                let xp = self.0.survivor(&name)?.xp();
+                let events = self.game.kill(&name, zombies)?;
+                let xp = self.game.survivor(&name)?.xp();
                 lines.push(format!("{name} kills {} and has {xp} XP", counted(zombies, "zombie")));
                 events
             }
-            _ => self.0.wound(&name)?,
+            _ => self.game.wound(&name)?,
         };
         lines.extend(events.iter().map(tell));
         if lines.is_empty() {
             lines.push(format!("{name} is already dead"));
         }
-        lines.extend(decisions(self.0.survivor(&name)?));
+        lines.extend(decisions(self.game.survivor(&name)?));
         Ok(lines)
     }
 
@@ -89,11 +104,12 @@ impl Survivors {
             _ => true,
         };
         let mut named = cuts(text).filter(|(_, rest)| fits(rest));
-        if let Some(found) = named.find_map(|(name, rest)| Some((self.0.survivor(name).ok()?.name().to_owned(), rest)))
+        if let Some(found) =
+            named.find_map(|(name, rest)| Some((self.game.survivor(name).ok()?.name().to_owned(), rest)))
         {
             return Ok(found);
         }
-        Err(match (self.0.survivor(text), text.split(' ').next()) {
+        Err(match (self.game.survivor(text), text.split(' ').next()) {
             _ if text.is_empty() => format!("Name a survivor: {verb} NAME").into(),
             (Ok(survivor), _) => format!("Name the item too, for example: {verb} {} Bat", survivor.name()).into(),
             (_, Some(first)) if verb != "wound" => Refusal::UnknownSurvivor(first.to_owned()).into(),

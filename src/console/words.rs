@@ -46,3 +46,8 @@ pub fn timestamp(time: SystemTime) -> String {
 pub fn not_a_command(commands: &str) -> super::Problem {
     format!("That is not a command. Try {commands} or help").into()
 }
+
+/// ` --name` if it is set, and otherwise nothing.
+pub fn flag(is_set: bool, name: &str) -> String {
+    if is_set { format!(" --{name}") } else { String::new() }
+}

@@ -1,6 +1,9 @@
 //! Files as people write and save them, which must run like a clean one.
 
-use crate::{OUTLINE, SCENARIO, support::run_file};
+use crate::{
+    OUTLINE, SCENARIO,
+    support::{Folder, run_file},
+};
 
 #[test]
 fn any_encoding_or_line_ending() {
@@ -44,7 +47,7 @@ fn prose_of_any_kind_in_a_description() {
         "Roles: an organizer, and drivers",
         "Background: the game was invented at a company gathering.",
         "Ability: anybody can play.",
-        "@ann wrote this",
+        "@ann wrote this,\nand Bob read it",
         "| speed | steps |\n|---|---|\n| super | many |",
         "```gherkin\nScenario: Only an illustration\n  Given a new race\n```",
         "Give it time",
@@ -85,6 +88,54 @@ fn the_rest_of_gherkin() {
         "{OUTLINE}\n  @more\n  Scenarios: More\n    | steps | die | Notes |\n    | 0 | 1 | a \\| b \\ c |"
     ))
     .passes(3);
+}
+
+#[test]
+fn other_languages() {
+    let german = "# language: de\nFunktionalität: Gans\n  Etwas Prosa.\nGrundlage:\nAngenommen a new game of Goose\nRegel: R\n\
+        Szenariogrundriss: S\nUnd Al is on <von>\nWenn Al rolls 1, 1\nDann Al is on <nach>\nAber Al is not on <von>\n\
+        Beispiele:\n| von | nach |\n| 4 | 12 |\n| 10 | 12 |";
+    run_file(german).passes(2);
+    run_file(german.replace("is not on", "is on")).fails_with("a.feature:14: failed").says("Aber Al is on 4");
+    run_file("# language: fr\nFonctionnalité: F\nScénario: S\nEtant donné qu'a new race\nAlors there are no drivers")
+        .passes(1);
+    run_file("# language: ja\n機能: F\nシナリオ: S\n前提a new race\nならばthere are no drivers\nかつthe race goes on")
+        .passes(1);
+}
+
+#[test]
+fn a_star_or_a_leading_and_has_the_type_that_its_place_implies() {
+    let stars = "Feature: F\nScenario: S\n* Ann's car is on step 1\n* the organizer starts a new tick\n\
+        * Ann goes super and rolls 4\n* Ann's car is on step 5\n* Ann's car has 1 damage";
+    run_file(stars).passes(1);
+    run_file(stars.replace("step 5", "step 6")).fails_with("a.feature:6: failed").says("but got: 5");
+    let checks = "Feature: F\nBackground:\nGiven the drivers are Ann\nThen the race goes on\nScenario: S\nAnd Ann's car is on step 3";
+    run_file(checks).fails_with("but got: 0");
+}
+
+#[test]
+fn a_tab_before_a_comment_loses_no_tag() {
+    Folder::new()
+        .with("a.feature", format!("Feature: F\n@a @b\t# why\n{SCENARIO}"))
+        .run(&["a.feature", "--tags", "@a and @b"])
+        .passes(1);
+}
+
+#[test]
+fn a_markdown_rule_is_never_data() {
+    for rule in ["|---|---|", "| :-- | --: |", "|-|-|"] {
+        run_file(OUTLINE.replace("steps |\n", &format!("steps |\n{rule}\n"))).passes(2);
+    }
+}
+
+#[test]
+fn doc_strings_and_tables_are_read_as_the_official_parser_reads_them() {
+    let steps = "Given a file \"f\" with:\n  \"\"\"\n   a  \n  \\\"\\\"\\\"\n  \"\"\"\nThen the standings are:\n|";
+    let folder = Folder::new().with("a.feature", format!("Feature: F\nScenario: S\nGiven a new race\n{steps}"));
+    folder.run(&["a.feature", "--json", "r.json"]).fails_with("the table is empty");
+    let steps = &serde_json::from_str::<serde_json::Value>(&folder.read("r.json")).unwrap()[0]["elements"][0]["steps"];
+    assert_eq!(steps[1]["doc_string"]["value"], " a  \n\"\"\"");
+    assert_eq!(steps[2]["rows"], serde_json::json!([{ "cells": [] }]));
 }
 
 #[test]

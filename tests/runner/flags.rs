@@ -82,3 +82,17 @@ fn fail_fast_stops_at_the_first_failure() {
     let folder = Folder::new().with("a.feature", OUTLINE.replace("| 3 ", "| 9 "));
     folder.run(&["a.feature", "--fail-fast"]).fails_with("1 scenario (1 failed)");
 }
+
+#[test]
+fn an_ide_gets_libtests_events() {
+    let folder = project().with("features/wrong.feature", OUTLINE.replace("| 5 ", "| 9 "));
+    let run =
+        folder.run(&["wrong", "seen", "--format=json", "-Z", "unstable-options", "--show-output", "--report-time"]);
+    let events: Vec<serde_json::Value> = run.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let kinds: Vec<_> = events.iter().map(|event| event["event"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["started", "started", "ignored", "started", "ok", "started", "failed", "failed"]);
+    assert_eq!((&events[0]["test_count"], &events[4]["name"]), (&3.into(), &"wrong::going_super::row_1".into()));
+    assert!(events[4]["exec_time"].is_f64() && events[6]["stdout"].as_str().unwrap().contains("wrong.feature:12"));
+    assert!(!run.passed);
+    folder.run(&["race", "--report-time"]).passes(2).says("s>\n");
+}

@@ -5,14 +5,53 @@ use crate::{
     support::{Folder, ROOT, run_file, run_in},
 };
 
+/// What is suggested for the last of these steps.
+fn suggestions(steps: &str) -> Vec<String> {
+    let run = run_file(format!("Feature: F\nScenario: S\n{steps}"));
+    let (_, after) = run.fails_with("undefined step").output.split_once("The nearest steps are:\n").unwrap();
+    after.lines().take(3).map(|line| line.trim().to_owned()).collect()
+}
+
 #[test]
-fn an_undefined_step_gets_the_nearest_steps_and_a_snippet() {
-    run_file(OUTLINE.replace("Ann's car is on step <steps>", "Ann's car (or van) is on space <steps>"))
-        .fails_with("a.feature:7: undefined step: Then Ann's car (or van) is on space 3 with 2 damage")
-        .says("The nearest steps are:\n      Then {name}'s car is on step {number} with {number} damage")
-        .says(r#"#[then(expr = "Ann's car \\(or van\\) is on space {number} with {number} damage")]"#)
-        .says("(world: &mut World, number1: Number, number2: Number)")
-        .says("1 problem,");
+fn the_nearest_step_is_of_the_same_game_and_has_the_authors_values() {
+    for (steps, nearest) in [
+        ("Given the survivors are Zoe\nThen Zoe is alive and well", "Then Zoe is alive"),
+        ("Given the survivors are Zoe\nThen Zoe does not have 2 wounds yet", "Then Zoe does not have 2 wounds"),
+        ("Given the drivers are Zoe\nThen Zoe's car stands on step 13", "Then Zoe's car is on step 13"),
+        ("Given a new game of Goose\nThen Zoe stands on space 13", "Then Zoe is on space 13"),
+        (
+            "Given both fleets are placed\nWhen Player 2 fires a shot at C7\nThen it is a hit",
+            "When Player 2 fires at C7",
+        ),
+    ] {
+        assert_eq!(suggestions(steps)[0], nearest);
+    }
+}
+
+#[test]
+fn a_legacy_phrase_is_neither_suggested_nor_listed() {
+    let near = suggestions("Given a new race\nThen there should be two cars at the beginning lines");
+    assert!(near.iter().all(|line| !line.contains("beginning")), "{near:?}");
+    run_in(ROOT, &["--steps", "-v"]).succeeds().never_says("beginning line").never_says("presses {word}");
+}
+
+#[test]
+fn each_missing_step_gets_one_snippet() {
+    let scenario =
+        |name| format!("Scenario: S\nGiven a new race\nThen {name}'s van (or bus) has 3 wheels and says \"hi\"\n");
+    let run = run_file(format!("Feature: F\n{}{}", scenario("Ann"), scenario("Bob")));
+    run.fails_with("a.feature:4: undefined step: Then Ann's van")
+        .says(r#"#[then(expr = "{name}'s van \\(or bus) has {number} wheels and says {text}")]"#)
+        .says("(world: &mut World, name: Name, number: Number, text: Text)")
+        .says("2 problems,");
+    assert_eq!(run.output.matches("todo!()").count(), 1);
+}
+
+#[test]
+fn a_list_that_is_cut_short_says_so() {
+    run_file(format!("Feature: F\n{}", "Scenario: S\nThen pigs fly\n".repeat(1001)))
+        .fails_with("1001 problems, so nothing was run. Only the first 1000 are shown")
+        .says("only the first 50 get suggestions");
 }
 
 #[test]
@@ -36,10 +75,19 @@ fn the_vocabulary_is_listed_by_game_with_examples() {
     let all = run_in(ROOT, &["--steps"]);
     all.succeeds()
         .says("\nBattleship\n")
-        .says("Given/When {name} goes")
-        .says("{name} goes {choice} and rolls {die}\n               e.g. ");
-    all.never_says("^").never_says("(?:");
-    run_in(ROOT, &["--steps", "survivors"]).says("Zombie Survivor").never_says("Battleship");
+        .says("When Ann goes super and rolls")
+        .says("# The other player answers each shot");
+    all.never_says("^").never_says("(?:").never_says("{name}");
+    run_in(ROOT, &["--steps", "race", "-v"]).says("{choice} and rolls/rolled {die}");
+    run_in(ROOT, &["--steps", "chess"]).fails_with("there are no steps for `chess`. Try one of goose, race");
+}
+
+#[test]
+fn a_games_listing_has_all_that_it_needs_and_no_more() {
+    let goose = run_in(ROOT, &["--steps", "goose"]);
+    goose.says("the user writes").says("the dice will show").says("it is refused with").says("is ahead of");
+    goose.never_says("tick").never_says("fleet").never_says("the user runs");
+    run_in(ROOT, &["--steps", "survivors"]).says("Zombie Survivor").never_says("Battleship").never_says("ahead of");
 }
 
 #[test]

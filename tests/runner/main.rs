@@ -4,11 +4,16 @@
 mod support;
 
 mod accepting;
+mod editor;
+mod falsifying;
 mod flags;
 mod helping;
+mod pending;
 mod refusing;
 mod reports;
 mod shared;
+mod upgrading;
+mod vocabulary;
 
 /// Two rows that pass, on lines 11 and 12.
 const OUTLINE: &str = "\

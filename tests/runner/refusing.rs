@@ -21,10 +21,9 @@ fn a_mistyped_step() {
         ("Given", "given", "4: this is not a step"),
         ("Given", "GIVEN", "4: this is not a step"),
         ("Given", "Given:", "4: this is not a step"),
-        ("Given", "Give", "4: this is not a step"),
+        ("Given", "Give", "4: this line would not run"),
         ("Given", "Suppose", "4: this line would not run"),
         ("Given", "- Given", "4: this is not a step"),
-        ("Given", "GivenBob has a hat\nGiven", "4: this line would not run"),
         ("Given", "**Given**", "4: this is not a step"),
         ("Given ", "Given", "4: this line would not run"),
         ("    Given", "Some prose.\nwhen Ann picks up Bat\nGiven", "5: this is not a step"),
@@ -44,7 +43,7 @@ fn a_mistyped_or_misplaced_heading() {
     assert_refused(&[
         ("Feature:", "Feture:", "1: this is not a heading. Did you mean `Feature:`?"),
         ("Feature: Damage", "", "3: the file must start with `Feature:`"),
-        ("Feature:", "# language: fr\nFeature:", "1: the steps are in English"),
+        ("Feature:", "# language: klingon\nFeature:", "1: Gherkin has no such language"),
         ("Scenario Outline:", "Scenario outline:", "3: this is not a heading"),
         ("Scenario Outline:", "Scenario Outline", "3: this is not a heading"),
         ("Scenario Outline:", "Senario:", "3: this is not a heading"),
@@ -69,6 +68,24 @@ fn a_mistyped_or_misplaced_heading() {
         ("5     |\n", "5     |\nThen the race is over", "13: a step cannot follow Examples"),
         ("5     |\n", "5     |\n@dangling", "13: tags go right above"),
     ]);
+}
+
+#[test]
+fn a_slip_in_a_tag_line() {
+    assert_refused(&[
+        ("\n\n", "\n@source kata-1\n", "2: `kata-1` is not a tag"),
+        ("\n\n", "\n@ source\n\n", "2: `@` is not a tag"),
+        ("\n\n", "\n@source, @kata-1\n", "2: `@source,` is not a tag"),
+        ("\n\n", "\nsource @kata-1\n", "2: if these are tags"),
+        ("\n\n", "\n@browser\nBackground:\n", "2: a Background takes no tags"),
+        ("    Examples:", "@fast slow\nExamples:", "9: `slow` is not a tag"),
+    ]);
+}
+
+#[test]
+fn gherkin_in_markdown() {
+    let folder = Folder::new().with("f/a.feature", OUTLINE).with("f/b.feature.md", "# Feature: F");
+    folder.run(&["f"]).fails_with("b.feature.md:1: Gherkin in Markdown would not run");
 }
 
 #[test]
@@ -140,8 +157,18 @@ fn a_file_past_the_size_limit() {
 }
 
 #[test]
-fn a_step_definition_that_no_scenario_uses() {
+fn a_step_definition_that_no_scenario_uses_is_reported_and_stops_nothing() {
     let folder = Folder::new().with("features/a.feature", OUTLINE);
-    folder.run(&[]).fails_with("no scenario uses `Given a new race`").says("mod.rs:");
+    folder.run(&[]).passes(2).says("no scenario uses `Given a( new) race`").says("race.rs:");
+    folder.run(&["super"]).passes(2).never_says("no scenario uses");
+}
+
+#[test]
+fn a_problem_in_a_step_blocks_only_the_runs_that_select_it() {
+    let folder = Folder::new().with("features/a.feature", format!("{OUTLINE}@later\nScenario: Pigs\nThen pigs fly"));
+    folder.run(&[]).fails_with("a.feature:15: undefined step").says("nothing was run");
+    folder.run(&["--tags", "not @later"]).passes(2);
     folder.run(&["super"]).passes(2);
+    folder.run(&["--list"]).succeeds().says("a::pigs: test");
+    folder.with("features/b.feature", "Feture: F").run(&["super"]).fails_with("b.feature:1:");
 }

@@ -17,6 +17,7 @@ fn junit_is_written_beside_the_normal_output() {
     let report = folder.read("out/report.xml");
     assert!(report.contains(r#"tests="3" failures="1" errors="0" skipped="1""#), "{report}");
     assert!(report.contains("name=\"&lt;b&gt; &amp; &quot;super&quot;\u{fffd} (die = 6, steps = 9)\""), "{report}");
+    assert_eq!(report.matches(r#"classname="a""#).count(), 3);
     assert_eq!((report.matches("<failure").count(), report.matches("<skipped").count()), (1, 1));
 }
 
@@ -56,9 +57,11 @@ fn the_book_keeps_tables_and_marks_each_row() {
     for expected in [
         "✔</span></td><td>4</td><td>3</td>",
         "✘</span></td><td>6</td><td>9</td>",
-        "Failed at: Then Ann&#x27;s car is on step 9 with 2 damage</b>\nexpected: ",
+        "<li class=\"failed\"><b>Then </b>",
+        "Failed at line 7: Then Ann&#x27;s car is on step 9 with 2 damage</b>\nexpected: ",
         "<b>Ignored</b>\nneeds Chromium",
-        "{name} goes {choice} and rolls {die}",
+        "2 scenarios make 3 tests, since each row",
+        "{choice} and rolls&#x2f;rolled {die}",
     ] {
         assert!(book.contains(expected), "there is no {expected:?} in:\n{book}");
     }
@@ -76,7 +79,60 @@ fn the_book_renders_prose_and_keeps_all_else_as_text() {
     {
         assert!(book.contains(expected), "there is no {expected:?} in:\n{book}");
     }
-    for forbidden in ["<u>", "<img", "<script>evil", "javascript:", "a.png", "<link"] {
+    for forbidden in ["<u>", "<img ", "<script>evil", "javascript:", "a.png", "<link"] {
         assert!(!book.contains(forbidden), "there is a {forbidden:?} in:\n{book}");
+    }
+}
+
+#[test]
+fn the_book_embeds_local_images() {
+    let folder = Folder::new()
+        .with("f/a.feature", format!("Feature: F\n![The board](pictures/board.png) ![Lost](lost.png)\n\n{SCENARIO}"))
+        .with("f/pictures/board.png", "PNG");
+    folder.run(&["f", "--html", "book.html"]).passes(1);
+    let book = folder.read("book.html");
+    assert!(book.contains(r#"<img src="data:image/png;base64,UE5H" alt="The board""#), "{book}");
+    assert!(book.contains("[Lost: not shown, since lost.png cannot be read]"), "{book}");
+}
+
+#[test]
+fn a_selection_of_nothing_leaves_the_book_alone() {
+    let folder = Folder::new().with("features/a.feature", OUTLINE).with("book.html", "a good book");
+    for selection in [&["nonesuch"][..], &["--tags", "@nonesuch"], &["features/nonesuch"]] {
+        folder.run(&[selection, &["--html", "book.html"]].concat()).says("the book was not written");
+        assert_eq!(folder.read("book.html"), "a good book");
+    }
+}
+
+/// The fields that Cucumber's canonical schema requires of each kind of object, and those that it allows besides.
+#[test]
+fn json_has_the_fields_of_the_canonical_schema() {
+    fn check(objects: &Value, required: &str, optional: &str) {
+        for object in
+            objects.as_array().map_or(std::slice::from_ref(objects), Vec::as_slice).iter().filter_map(Value::as_object)
+        {
+            assert!(required.split(' ').all(|field| object.contains_key(field)), "{object:?}");
+            assert!(
+                object.keys().all(|field| format!("{required} {optional}").split(' ').any(|known| known == field)),
+                "{object:?}"
+            );
+        }
+    }
+    let text = format!(
+        "{OUTLINE}Scenario: S\nGiven a file \"f\" with:\n```\nx\n```\nThen the standings are:\n|a|\n@wip\nScenario: Later"
+    );
+    for text in [text.as_str(), "Feature: Empty"] {
+        let folder = Folder::new().with("a.feature", text);
+        folder.run(&["a.feature", "--json", "r.json"]);
+        let features: Value = serde_json::from_str(&folder.read("r.json")).unwrap();
+        check(&features, "uri keyword name elements", "description id line tags");
+        check(&features[0]["elements"], "line type keyword name description steps", "id tags");
+        for scenario in features[0]["elements"].as_array().unwrap() {
+            check(&scenario["steps"], "keyword line name result", "doc_string match rows");
+            for step in scenario["steps"].as_array().unwrap() {
+                check(&step["result"], "status", "duration error_message");
+                check(&step["doc_string"], "line value", "content_type");
+            }
+        }
     }
 }

@@ -55,3 +55,26 @@ fn each_sample_file_gives_its_expected_result() {
         };
     }
 }
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn each_known_fault_gives_its_right_result() {
+    let expectations = fs::read_to_string(shared("faults/expected.tsv")).unwrap();
+    let rows = expectations.lines().map(|row| row.split('\t').collect::<Vec<_>>());
+    for row in rows.filter(|row| row[0].ends_with(".feature") && !row[0].contains("accent") && !row[0].contains("1252"))
+    {
+        let run = run_in(shared("faults"), &[row[0]]);
+        match row[1] {
+            "red" if row[0].starts_with("scenarios") => run.fails_with(": failed: "),
+            "red" => run.fails_with(".feature:3: "),
+            _ => run.passes(1),
+        };
+    }
+}
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn first_drafts_pass_as_written() {
+    // The one that fails has Player 1 fire out of turn.
+    run_in(shared(""), &["first-drafts/"]).fails_with("25 scenarios (24 passed, 1 failed)").says("It is not your turn");
+}

@@ -68,6 +68,13 @@ pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
     Run { passed: output.status.success(), output: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
 }
 
+/// The Cucumber JSON report of a run, whether or not it passes.
+pub fn report_on(folder: impl AsRef<Path>, arguments: &[&str]) -> serde_json::Value {
+    let scratch = Folder::new();
+    run_in(folder, &[arguments, &["--json", scratch.path().join("r.json").to_str().unwrap()]].concat());
+    serde_json::from_str(&scratch.read("r.json")).unwrap()
+}
+
 /// Runs one file, named `a.feature`.
 pub fn run_file(content: impl AsRef<[u8]>) -> Run {
     Folder::new().with("a.feature", content).run(&["a.feature"])

@@ -1,1 +1,70 @@
+//! How a game is reached: in this process, over HTTP, in a browser, or as somebody else's program.
+//!
+//! An action notes its reply or refusal in the `Scene`. A driver panics over what it cannot do.
+
+pub mod battleship;
+#[path = "../../support/client.rs"]
+pub mod client;
+pub mod command;
+pub mod goose;
+pub mod higher_lower;
+pub mod online;
 pub mod program;
+pub mod race;
+pub mod solution;
+pub mod survivors;
+
+mod local;
+mod luck;
+mod scene;
+
+use std::rc::Rc;
+
+use async_trait::async_trait;
+pub use local::Local;
+pub use luck::{Draw, Luck};
+use rulebook::higher_lower::Deck;
+pub use scene::{Refusal, Scene};
+
+/// What all the games share.
+#[async_trait(?Send)]
+pub trait Driver {
+    async fn join(&mut self, name: &str);
+    async fn type_line(&mut self, line: &str);
+    /// Makes up moves until the game is over, and won by this player if one is named.
+    async fn play_to_the_end(&mut self, winner: Option<&str>);
+
+    /// In order of joining.
+    async fn players(&mut self) -> Vec<String>;
+    async fn winners(&mut self) -> Vec<String>;
+    async fn is_over(&mut self) -> bool;
+    /// From 1, for whoever leads.
+    async fn rank(&mut self, _name: &str) -> usize {
+        panic!("this game does not rank its players")
+    }
+    /// Text that differs whenever the game does.
+    async fn snapshot(&mut self) -> String;
+
+    /// Any last check, after a scenario that has passed so far.
+    async fn finish(&mut self) {}
+}
+
+/// Where the games that can be judged get their drivers. By default those are our own.
+#[derive(Clone)]
+#[allow(clippy::type_complexity, reason = "each signature is used once")]
+pub struct Factories {
+    pub goose: Rc<dyn Fn(&Scene, rulebook::goose::Game) -> Box<dyn goose::GooseDriver>>,
+    pub survivors: Rc<dyn Fn(&Scene) -> Box<dyn survivors::SurvivorsDriver>>,
+    /// With no deck, any will do.
+    pub higher_lower: Rc<dyn Fn(&Scene, Option<Deck>) -> Box<dyn higher_lower::QuizDriver>>,
+}
+
+impl Default for Factories {
+    fn default() -> Self {
+        Self {
+            goose: Rc::new(|scene, game| Local::goose(scene, game)),
+            survivors: Rc::new(|scene| Local::survivors(scene)),
+            higher_lower: Rc::new(|scene, deck| Local::higher_lower(scene, deck)),
+        }
+    }
+}

@@ -79,14 +79,42 @@ pub async fn stop_all_on_interrupt() -> io::Result<()> {
     // The lock is held to the end, so that no program starts unseen.
     let groups = GROUPS.lock().expect("never poisoned");
     groups.iter().copied().for_each(kill_group);
+    kill_orphans();
     std::process::exit(130)
 }
 
-#[cfg_attr(not(unix), allow(unused_variables))]
+/// Each fails only if the whole group has gone already.
 fn kill_group(group: u32) {
     #[cfg(unix)]
     if let Some(group) = rustix::process::Pid::from_raw(group as i32) {
-        // It fails only if the whole group has gone already.
         let _ = rustix::process::kill_process_group(group, rustix::process::Signal::KILL);
+    }
+    #[cfg(windows)]
+    let _ = std::process::Command::new("taskkill").args(["/T", "/F", "/PID", &group.to_string()]).output();
+}
+
+/// On Linux, a process that has left its group becomes our child once its parent dies.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Kills every child, and so on down, since each one's own children then become ours.
+pub fn kill_orphans() {
+    #[cfg(target_os = "linux")]
+    for _generation in 0..100 {
+        use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+        let parent = format!("\nPPid:\t{}\n", std::process::id());
+        let processes = std::fs::read_dir("/proc").into_iter().flatten().flatten();
+        let children = processes
+            .filter(|entry| {
+                std::fs::read_to_string(entry.path().join("status")).is_ok_and(|status| status.contains(&parent))
+            })
+            .filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
+        let killed = children
+            .map(|child| kill_process(child, Signal::KILL).and_then(|()| waitpid(Some(child), WaitOptions::empty())));
+        if killed.count() == 0 {
+            break;
+        }
     }
 }

@@ -2,9 +2,9 @@
 
 use std::{collections::HashSet, path::Path, rc::Rc};
 
-use cucumber::gherkin::{Examples, Rule, Scenario, Step};
+use cucumber::gherkin::{Examples, Rule, Scenario, Step, StepType};
 
-use super::load::{Document, straightened};
+use super::parser::{Document, straightened};
 
 #[derive(Clone)]
 pub struct Case<'a> {
@@ -12,8 +12,18 @@ pub struct Case<'a> {
     pub rule: Option<&'a Rule>,
     pub scenario: &'a Scenario,
     pub row: Option<Row<'a>>,
+    /// One for each step, once the plan has matched them all.
+    pub bindings: Vec<Binding>,
     /// The test name of the scenario, unique in the run.
     stem: Rc<str>,
+}
+
+/// What a step runs.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    /// As written, or as `And`, `But` or `*` imply.
+    pub keyword: StepType,
+    pub definition: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -30,13 +40,13 @@ pub struct Row<'a> {
 pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
     let (mut cases, mut taken) = (Vec::new(), HashSet::new());
     for document in documents {
-        let module = module_of(document.path());
+        let module = module_of(&document.path);
         for (rule, scenario) in document.scenarios() {
             let mut stem = format!("{module}::{}", slug(&scenario.name));
             while !taken.insert(stem.clone()) {
                 stem += &format!("_at_line_{}", scenario.position.line);
             }
-            let case = Case { document, rule, scenario, row: None, stem: stem.into() };
+            let case = Case { document, rule, scenario, row: None, bindings: Vec::new(), stem: stem.into() };
             let mut number = 0;
             for examples in &scenario.examples {
                 let mut rows = document.rows(examples);
@@ -46,7 +56,7 @@ pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
                     cases.push(Case { row: Some(Row { examples, line, number, columns, cells }), ..case.clone() });
                 }
             }
-            if scenario.examples.is_empty() {
+            if number == 0 {
                 cases.push(case);
             }
         }
@@ -85,43 +95,62 @@ impl<'a> Case<'a> {
         self.tags().any(|own| own == tag)
     }
 
-    /// The steps of the backgrounds, as written.
-    pub fn background(&self) -> impl Iterator<Item = &'a Step> + use<'a> {
-        let of_rule = self.rule.and_then(|rule| rule.background.as_ref());
-        self.document.feature.background.iter().chain(of_rule).flat_map(|background| &background.steps)
+    /// Work in progress, which is expected not to pass yet.
+    pub fn is_wip(&self) -> bool {
+        self.has_tag("wip")
     }
 
-    /// The steps that run: the backgrounds', then its own with the row's values filled in.
+    /// How many cases of this scenario are `@wip`: all, or those under Examples with that tag.
+    pub fn wip_rows(&self) -> usize {
+        let is_wip = |tags: &[String]| tags.iter().any(|tag| tag == "wip");
+        let is_all_wip = Case { row: None, ..self.clone() }.is_wip();
+        let tables = self.scenario.examples.iter().filter(|examples| is_all_wip || is_wip(&examples.tags));
+        tables.flat_map(|examples| &examples.table).map(|table| table.rows.len() - 1).sum::<usize>().max(1)
+    }
+
+    pub fn is_in_file_of(&self, other: &Self) -> bool {
+        self.document.path.as_os_str() == other.document.path.as_os_str()
+    }
+
+    pub fn is_in_rule_of(&self, other: &Self) -> bool {
+        self.is_in_file_of(other) && self.rule.map(|rule| rule.position) == other.rule.map(|rule| rule.position)
+    }
+
+    pub fn is_in_scenario_of(&self, other: &Self) -> bool {
+        self.stem == other.stem
+    }
+
+    /// The steps as written: the backgrounds', then its own.
+    pub fn written_steps(&self) -> impl Iterator<Item = &'a Step> + use<'a> {
+        let of_rule = self.rule.and_then(|rule| rule.background.as_ref());
+        let backgrounds = self.document.feature.background.iter().chain(of_rule);
+        backgrounds.flat_map(|background| &background.steps).chain(&self.scenario.steps)
+    }
+
+    pub fn is_in_background(&self, step: &Step) -> bool {
+        step.position.line < self.scenario.position.line
+    }
+
+    /// The steps that run, with the row's values filled in.
     pub fn steps(&self) -> Vec<Step> {
-        let mut steps = Vec::with_capacity(self.scenario.steps.len());
-        for step in self.background() {
-            steps.push(Step { value: straightened(step.value.clone()), ..step.clone() });
-        }
-        for step in &self.scenario.steps {
-            let mut step = step.clone();
-            step.value = self.text_of(&step);
-            let cells = step.table.iter_mut().flat_map(|table| &mut table.rows).flatten();
-            cells.chain(&mut step.docstring).for_each(|text| *text = self.filled(text));
-            steps.push(step);
+        let mut steps: Vec<_> = self.written_steps().cloned().collect();
+        for step in &mut steps {
+            step.value = self.text_of(step);
+            if !self.is_in_background(step) {
+                let cells = step.table.iter_mut().flat_map(|table| &mut table.rows).flatten();
+                cells.chain(&mut step.docstring).for_each(|text| *text = self.filled(text));
+            }
         }
         steps
     }
 
-    /// The text of one of the scenario's own steps, as it will be matched.
+    /// The text of a step, as it will be matched.
     pub fn text_of(&self, step: &Step) -> String {
-        straightened(self.filled(&step.value))
-    }
-
-    /// False only for an outline whose table lacks this column.
-    pub fn can_fill(&self, placeholder: &str) -> bool {
-        match self.row {
-            Some(row) => row.columns.iter().any(|column| column == placeholder),
-            None => !self.scenario.keyword.contains(' '),
-        }
+        straightened(if self.is_in_background(step) { step.value.clone() } else { self.filled(&step.value) })
     }
 
     fn filled(&self, text: &str) -> String {
-        let Some(row) = &self.row else { return text.to_owned() };
+        let Some(row) = self.row.filter(|_| text.contains('<')) else { return text.to_owned() };
         substitute(text, |name| Some(row.cells[row.columns.iter().position(|column| column == name)?].as_str()))
     }
 }
@@ -156,4 +185,9 @@ pub fn module_of(path: &Path) -> String {
         _ => slug(part),
     };
     parts[start.min(parts.len() - 1)..].iter().map(|part| unnumbered(part)).collect::<Vec<_>>().join("::")
+}
+
+/// `race`, for a file in `features/race/`.
+pub fn chapter_of(path: &Path) -> Option<String> {
+    module_of(path).split_once("::").map(|(folder, _)| folder.to_owned())
 }

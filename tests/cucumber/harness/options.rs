@@ -2,14 +2,13 @@
 
 use std::{num::NonZeroUsize, path::PathBuf};
 
-use clap::{ColorChoice, Parser};
-use cucumber::{codegen::Regex, gherkin::tagexpr::TagOperation};
+use clap::{Args, ColorChoice, ValueEnum};
+use cucumber::gherkin::tagexpr::TagOperation;
+use regex::Regex;
 
-const PATIENCE: u64 = 10;
+use super::{Case, files::Target};
 
-/// Runs the specification. Paths, words, tags and names narrow each other down.
-#[derive(Parser)]
-#[command(name = "cucumber", bin_name = "cargo test --test cucumber --", args_override_self = true)]
+#[derive(Args)]
 pub struct Options {
     /// A feature file or folder (default: features), or a word in the names of the tests to run
     #[arg(value_name = "WORD | PATH[:LINE]")]
@@ -49,20 +48,10 @@ pub struct Options {
     #[arg(long, value_name = "N", env = "RUST_TEST_THREADS")]
     pub test_threads: Option<NonZeroUsize>,
 
-    /// Play the Goose features against this shell command, instead of our own game
-    #[arg(long, value_name = "COMMAND")]
-    pub against: Option<String>,
-    /// A line that the command needs after the players are added, such as play
-    #[arg(long, value_name = "LINE", requires = "against")]
-    pub start_with: Option<String>,
-    /// How long the command may take to start and answer; later replies get a fifth of it
-    #[arg(long, value_name = "SECONDS", default_value_t = PATIENCE, value_parser = clap::value_parser!(u64).range(1..=600))]
-    pub patience: u64,
-
     /// Print only failures and the summary
     #[arg(long, short)]
     quiet: bool,
-    /// Print every step
+    /// Print every step; with --steps, print the expressions too
     #[arg(long, short)]
     pub verbose: bool,
     /// When to use colour
@@ -78,39 +67,74 @@ pub struct Options {
     #[arg(long, value_name = "FILE", value_parser = report_path)]
     pub html: Option<PathBuf>,
 
-    #[arg(long, hide = true, value_parser = ["pretty", "terse"])]
-    format: Option<String>,
+    /// With json, print libtest's events, as an IDE's test runner expects
+    #[arg(long, default_value = "pretty")]
+    pub format: Format,
+    /// Print how long each scenario took
+    #[arg(long)]
+    pub report_time: bool,
     /// Accepted and without effect: what a step prints is never captured
     #[arg(long, aliases = ["no-capture", "show-output", "test"])]
     nocapture: bool,
+    #[arg(short = 'Z', hide = true, value_parser = ["unstable-options"])]
+    unstable: Option<String>,
+
+    /// The caller's own flags, which a rerun needs in order to test the same thing.
+    #[arg(skip)]
+    pub rerun_flags: String,
+    /// The tags that need more than Rust, each with the reason to ignore it.
+    #[arg(skip)]
+    pub ignored_tags: &'static [(&'static str, &'static str)],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Pretty,
+    Terse,
+    Json,
 }
 
 impl Options {
     pub fn is_quiet(&self) -> bool {
-        self.quiet || self.format.as_deref() == Some("terse")
+        self.quiet || self.format == Format::Terse
     }
 
-    /// The flags that a rerun needs in order to test the same thing.
-    pub fn to_repeat(&self) -> String {
-        let patience = (self.patience != PATIENCE).then(|| self.patience.to_string());
-        let flags = [("against", &self.against), ("start-with", &self.start_with), ("patience", &patience)];
-        flags
-            .iter()
-            .filter_map(|(flag, value)| Some(format!(" --{flag} {}", super::print::quoted(value.as_ref()?))))
-            .collect()
+    /// The filters that are not paths.
+    pub fn words(&self) -> Vec<&str> {
+        self.filters.iter().filter(|filter| Target::parse(filter).is_none()).map(String::as_str).collect()
+    }
+
+    pub fn names_a_path(&self) -> bool {
+        self.words().len() < self.filters.len()
     }
 
     /// Whether nothing narrows the run down.
     pub fn is_full_run(&self) -> bool {
-        let is_everything =
-            self.filters.iter().all(|filter| filter.trim_start_matches("./").trim_end_matches('/') == "features");
-        is_everything
+        self.filters.iter().all(|filter| filter.trim_start_matches("./").trim_end_matches('/') == "features")
             && self.tags.is_empty()
             && self.name.is_empty()
             && self.skip.is_empty()
             && !self.ignored
-            && !self.list
-            && self.against.is_none()
+    }
+
+    /// What a case needs beyond Rust. This is the only ground for ignoring one.
+    pub fn needs(&self, case: &Case) -> Option<&'static str> {
+        self.ignored_tags.iter().find(|(tag, _)| case.has_tag(tag)).map(|(_, reason)| *reason)
+    }
+
+    pub fn reason_to_ignore(&self, case: &Case) -> Option<&'static str> {
+        self.needs(case).filter(|_| !self.ignored && !self.include_ignored)
+    }
+}
+
+/// An argument as this system's shell needs it.
+pub fn quoted(argument: &str) -> String {
+    if argument.chars().all(|c| c.is_alphanumeric() || "/._-:".contains(c)) {
+        argument.to_owned()
+    } else if cfg!(windows) {
+        format!("\"{}\"", argument.replace('"', "\\\""))
+    } else {
+        format!("'{}'", argument.replace('\'', r"'\''"))
     }
 }
 

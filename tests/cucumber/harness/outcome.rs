@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::cases::Case;
-use crate::judge::Kind;
+use super::Case;
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -12,9 +11,11 @@ pub enum Status {
     Passed,
     /// Not run, for the reason in the message.
     Ignored,
-    /// With `--against`: it cannot be played from outside.
+    /// It ran, but could tell nothing.
     NotApplicable,
-    /// With `--against`: it failed, but the kata does not ask for it.
+    /// It is tagged `@wip`, and does not pass yet.
+    Pending,
+    /// It did not pass, but may not fail the run.
     Advice,
     Failed,
 }
@@ -22,24 +23,31 @@ pub enum Status {
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub status: Status,
-    /// How many steps passed. After a failure, the next one is at fault.
-    pub steps_passed: usize,
+    /// The place of the step at fault, if it came to one.
+    pub failed_step: Option<usize>,
     pub message: String,
     pub took: Duration,
-    /// With `--against`: what kind of thing went wrong.
-    pub kind: Option<Kind>,
+    /// The kind of failure, if a hook has named it.
+    pub label: Option<&'static str>,
 }
 
 impl Outcome {
-    pub fn not_run(reason: &str) -> Self {
-        Self { status: Status::Ignored, steps_passed: 0, message: reason.to_owned(), took: Duration::ZERO, kind: None }
+    pub fn new(status: Status, message: &str) -> Self {
+        Self { status, failed_step: None, message: message.to_owned(), took: Duration::ZERO, label: None }
+    }
+
+    pub fn steps_passed(&self, case: &Case) -> usize {
+        self.failed_step.unwrap_or(if self.status == Status::Passed { case.bindings.len() } else { 0 })
     }
 }
 
-/// The selected cases with their outcomes, in order.
-pub type Results<'a> = [(Case<'a>, Outcome)];
+/// Cases with their outcomes, in order.
+pub type Results<'a> = [(&'a Case<'a>, Outcome)];
 
-/// The results file by file.
 pub fn by_file<'a, 'b>(results: &'b Results<'a>) -> impl Iterator<Item = &'b Results<'a>> {
-    results.chunk_by(|a, b| std::ptr::eq(a.0.document, b.0.document))
+    results.chunk_by(|a, b| a.0.is_in_file_of(b.0))
+}
+
+pub fn count(results: &Results, status: Status) -> usize {
+    results.iter().filter(|(_, outcome)| outcome.status == status).count()
 }

@@ -1,114 +1,54 @@
-//! Which files are loaded, and which of their cases run.
-
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-};
+//! Which cases the command line asks for.
 
 use cucumber::tag::Ext as _;
 
-use super::{
-    cases::{Case, slug},
-    load::{self, Problem, Target},
-    options::Options,
-};
+use super::{Case, Diagnostic, Options, Specification, cases::slug};
 
-pub struct Selection<'a> {
-    options: &'a Options,
-    words: Vec<&'a str>,
-    has_paths: bool,
-    /// Each file once, in the order named.
-    pub files: Vec<PathBuf>,
-    /// The lines named in each file. `None` stands for all of it.
-    lines: HashMap<PathBuf, Vec<Option<usize>>>,
+/// Keeps the cases that were asked for. Asking for what is not there is an error.
+pub fn narrow(cases: &mut Vec<Case>, specification: &Specification, options: &Options) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for (path, lines) in &specification.lines {
+        for &line in lines.iter().flatten() {
+            if !cases.iter().any(|case| is_at(case, line) && case.document.path == *path) {
+                errors.push(Diagnostic::new(path, line, "there is no scenario or example row on this line"));
+            }
+        }
+    }
+    let Options { tags, name, skip, ignored, .. } = options;
+    let words = options.words();
+    let names_lines = specification.lines.values().flatten().any(Option::is_some);
+    let is_on_a_line = |case: &Case| {
+        specification.lines[&case.document.path].iter().any(|line| line.is_none_or(|line| is_at(case, line)))
+    };
+    cases.retain(|case| {
+        (!names_lines || is_on_a_line(case))
+            && tags.iter().all(|expression| expression.eval(case.tags()))
+            && name.iter().all(|title| title.is_match(&case.title()))
+            && (words.is_empty() || words.iter().any(|word| is_named(case, word, options.exact)))
+            && !skip.iter().any(|word| is_named(case, word, options.exact))
+            && (!ignored || options.needs(case).is_some())
+    });
+    // A bare word alone may be meant for another of cargo's targets.
+    let is_meant_for_us = options.names_a_path() || !tags.is_empty() || !name.is_empty();
+    if is_meant_for_us && errors.is_empty() && specification.errors.is_empty() {
+        let place = if let [only] = &specification.documents[..] { only.path.as_path() } else { "cucumber".as_ref() };
+        let is_to_run = !options.list && !options.dry_run;
+        if cases.is_empty() {
+            errors.push(Diagnostic::new(place, 0, "these paths and filters select no scenario"));
+        } else if is_to_run && cases.iter().all(|case| options.reason_to_ignore(case).is_some()) {
+            errors.push(Diagnostic::new(place, 0, "every scenario selected is ignored: add --include-ignored"));
+        }
+    }
+    errors
 }
 
-impl<'a> Selection<'a> {
-    pub fn new(options: &'a Options, problems: &mut Vec<Problem>) -> Self {
-        let (mut targets, mut words) = (Vec::new(), Vec::new());
-        for filter in &options.filters {
-            match Target::parse(filter) {
-                Some(target) => targets.push(target),
-                None => words.push(filter.as_str()),
-            }
-        }
-        let mut selection =
-            Self { options, words, has_paths: !targets.is_empty(), files: Vec::new(), lines: HashMap::new() };
-        if targets.is_empty() {
-            let path = if options.against.is_some() { "features/goose" } else { "features" };
-            targets.push(Target { path: path.into(), line: None });
-        }
-        let mut first_named = HashMap::new();
-        for target in targets {
-            for file in load::find(&target, problems) {
-                let file = first_named.entry(file.canonicalize().unwrap_or(file.clone())).or_insert_with(|| {
-                    selection.files.push(file.clone());
-                    file
-                });
-                selection.lines.entry(file.clone()).or_default().push(target.line);
-            }
-        }
-        selection
+fn is_named(case: &Case, word: &str, is_exact: bool) -> bool {
+    let name = case.test_name();
+    if is_exact {
+        name == word
+    } else {
+        name.contains(word) || (!word.contains(':') && !slug(word).is_empty() && name.contains(&slug(word)))
     }
-
-    /// Keeps the cases that were asked for. Asking for what is not there is a problem.
-    pub fn narrow(&self, cases: &mut Vec<Case>, problems: &mut Vec<Problem>) {
-        for (file, lines) in &self.lines {
-            for &line in lines.iter().flatten() {
-                if !cases.iter().any(|case| is_at(case, line) && case.document.path() == file) {
-                    problems
-                        .push(Problem::new(file, (line, "there is no scenario or example row on this line".into())));
-                }
-            }
-        }
-        let Options { tags, name, skip, ignored, .. } = self.options;
-        let names_lines = self.lines.values().flatten().any(Option::is_some);
-        cases.retain(|case| {
-            (!names_lines
-                || self.lines[case.document.path()].iter().any(|line| line.is_none_or(|line| is_at(case, line))))
-                && tags.iter().all(|expression| expression.eval(case.tags()))
-                && name.iter().all(|title| title.is_match(&case.title()))
-                && (self.words.is_empty() || self.words.iter().any(|word| self.is_named(case, word)))
-                && !skip.iter().any(|word| self.is_named(case, word))
-                && (!ignored || needs(case).is_some())
-        });
-        // A bare word alone may be meant for another of cargo's targets.
-        let is_meant_for_us = self.has_paths || !tags.is_empty() || !name.is_empty() || self.options.against.is_some();
-        if is_meant_for_us && problems.is_empty() {
-            let place = if let [file] = &self.files[..] { file } else { Path::new("cucumber") };
-            if cases.is_empty() {
-                problems.push(Problem::new(place, (0, "these paths and filters select no scenario".into())));
-            } else if !self.options.list
-                && !self.options.dry_run
-                && cases.iter().all(|case| reason_to_ignore(self.options, case).is_some())
-            {
-                problems
-                    .push(Problem::new(place, (0, "every scenario selected is ignored: add --include-ignored".into())));
-            }
-        }
-    }
-
-    pub fn words(&self) -> &[&str] {
-        &self.words
-    }
-
-    fn is_named(&self, case: &Case, word: &str) -> bool {
-        let name = case.test_name();
-        if self.options.exact {
-            name == word
-        } else {
-            name.contains(word) || (!word.contains(':') && !slug(word).is_empty() && name.contains(&slug(word)))
-        }
-    }
-}
-
-pub fn reason_to_ignore(options: &Options, case: &Case) -> Option<&'static str> {
-    needs(case).filter(|_| !options.ignored && !options.include_ignored)
-}
-
-/// What a case needs beyond Rust. This is the only ground for ignoring one.
-pub fn needs(case: &Case) -> Option<&'static str> {
-    case.has_tag("browser").then_some("needs Chromium and chromedriver; run with --include-ignored")
 }
 
 /// A line selects what it heads, or what it is a step or row of.

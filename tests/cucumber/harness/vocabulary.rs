@@ -1,75 +1,120 @@
-//! The step definitions, as cucumber's macros registered them.
+//! The step definitions, and which of them a step's text matches.
 
-use std::{fs, path::Path, sync::OnceLock};
+use std::cell::LazyCell;
 
 use cucumber::{
-    codegen::{Regex, StepConstructor, WorldInventory, inventory},
-    gherkin::StepType,
-    step::{Collection, Location},
+    gherkin::StepType::{self, Given, Then, When},
+    step::Location,
 };
+use regex::Regex;
 
-use crate::steps::World;
+use super::internals::{self, Attribute, LazyRegex, WorldInventory};
+
+/// The module of steps that still work, but are never listed or suggested.
+const LEGACY: &str = "legacy";
+
+/// A topic: a folder of features, a module of steps, or both under one name.
+pub struct Chapter {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The other modules of steps that all apply to it.
+    pub uses: &'static [&'static str],
+}
 
 pub struct Definition {
     /// Its place in the vocabulary.
     pub id: usize,
     pub keyword: StepType,
-    pub regex: Regex,
     pub location: Location,
-    run: cucumber::Step<World>,
-    phrase: OnceLock<String>,
+    /// The name of its file or folder under `steps/`.
+    pub chapter: &'static str,
+    pub note: String,
+    phrase: Option<String>,
+    /// Words that every match holds. They save compiling the regexes that a short run cannot need.
+    fixed_words: Vec<String>,
+    regex: LazyCell<Regex, LazyRegex>,
 }
 
-/// Every definition, in the order of the source.
-pub struct Vocabulary(Vec<Definition>);
+pub struct Vocabulary {
+    /// In the order of the source.
+    pub definitions: Vec<Definition>,
+    /// In reading order.
+    pub chapters: &'static [Chapter],
+}
 
 impl Vocabulary {
-    pub fn new() -> Self {
-        fn registered<T: inventory::Collect + StepConstructor<World>>(
-            keyword: StepType,
-        ) -> impl Iterator<Item = Definition> {
-            inventory::iter::<T>.into_iter().map(move |step| {
-                let (location, regex, run) = step.inner();
-                Definition { id: 0, keyword, regex: regex(), location, run, phrase: OnceLock::new() }
-            })
+    pub fn of<W: WorldInventory>(chapters: &'static [Chapter]) -> Self {
+        let mut definitions = Vec::new();
+        for file in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
+            let path = file[0].location.path;
+            let mut attributes = internals::attributes_in(path);
+            let chapter = path.split(['/', '\\', '.']).skip_while(|part| *part != "steps").nth(1).unwrap_or(path);
+            for step in file {
+                let Attribute { phrase, note } = attributes.remove(&step.location.line).unwrap_or_default();
+                definitions.push(Definition {
+                    id: definitions.len(),
+                    keyword: step.keyword,
+                    location: step.location,
+                    chapter,
+                    note,
+                    fixed_words: phrase.as_deref().map(fixed_words).unwrap_or_default(),
+                    phrase,
+                    regex: LazyCell::new(step.regex),
+                });
+            }
         }
-        let mut all: Vec<_> = registered::<<World as WorldInventory>::Given>(StepType::Given)
-            .chain(registered::<<World as WorldInventory>::When>(StepType::When))
-            .chain(registered::<<World as WorldInventory>::Then>(StepType::Then))
-            .collect();
-        all.sort_by_key(|definition| definition.location);
-        all.iter_mut().enumerate().for_each(|(id, definition)| definition.id = id);
-        Self(all)
+        Self { definitions, chapters }
     }
 
-    pub fn all(&self) -> std::slice::Iter<'_, Definition> {
-        self.0.iter()
+    pub fn recommended(&self) -> impl Iterator<Item = &Definition> {
+        self.definitions.iter().filter(|definition| !definition.is_legacy())
     }
 
-    pub fn matching(&self, keyword: StepType, text: &str) -> impl Iterator<Item = &Definition> {
-        self.all().filter(move |definition| definition.keyword == keyword && definition.regex.is_match(text))
+    /// The definitions of just this keyword that match.
+    pub fn matching(&self, keyword: StepType, text: &str) -> Vec<&Definition> {
+        self.definitions.iter().filter(|one| one.keyword == keyword && one.is_match(text)).collect()
     }
 
-    /// Just these definitions. Cucumber tries every one it has on every step, so fewer is faster.
-    pub fn collection(&self, ids: impl IntoIterator<Item = usize>) -> Collection<World> {
-        ids.into_iter().map(|id| &self.0[id]).fold(Collection::new(), |steps, definition| {
-            let add = match definition.keyword {
-                StepType::Given => Collection::given,
-                StepType::When => Collection::when,
-                StepType::Then => Collection::then,
-            };
-            add(steps, Some(definition.location), definition.regex.clone(), definition.run)
-        })
+    /// What a step would run. Set-up and actions stand in for each other, and a check can be a precondition.
+    pub fn resolve(&self, keyword: StepType, text: &str) -> Vec<&Definition> {
+        let in_turn: &[_] = match keyword {
+            Given => &[Given, When, Then],
+            When => &[When, Given],
+            Then => &[Then],
+        };
+        in_turn.iter().map(|keyword| self.matching(*keyword, text)).find(|found| !found.is_empty()).unwrap_or_default()
+    }
+
+    /// Where a chapter comes in the reading order, and what it is called.
+    pub fn title_of<'a>(&self, name: &'a str) -> (usize, &'a str) {
+        let place = self.chapters.iter().position(|chapter| chapter.name == name);
+        place.map_or((self.chapters.len(), name), |place| (place, self.chapters[place].title))
+    }
+
+    /// Whether all the steps of the chapter `other` apply to the chapter `name`.
+    pub fn includes(&self, name: &str, other: &str) -> bool {
+        name == other || self.chapters.iter().any(|chapter| chapter.name == name && chapter.uses.contains(&other))
     }
 }
 
 impl Definition {
-    /// The step as its author wrote it. Cucumber keeps only the regex, so this is read from the source.
-    pub fn phrase(&self) -> &str {
-        self.phrase.get_or_init(|| self.phrase_in_source().unwrap_or_else(|| self.regex.to_string()))
+    pub fn regex(&self) -> &Regex {
+        &self.regex
     }
 
-    /// By this project's convention, a step takes a table or doc string just if it ends in a colon.
+    pub fn phrase(&self) -> &str {
+        self.phrase.as_deref().unwrap_or_else(|| self.regex.as_str())
+    }
+
+    pub fn is_match(&self, text: &str) -> bool {
+        self.fixed_words.iter().all(|word| text.contains(word)) && self.regex.is_match(text)
+    }
+
+    pub fn is_legacy(&self) -> bool {
+        self.chapter == LEGACY
+    }
+
+    /// By convention, a step takes a table or a doc string just if it ends in a colon.
     pub fn takes_an_argument(&self) -> bool {
         self.regex.as_str().ends_with(":$")
     }
@@ -78,17 +123,14 @@ impl Definition {
     pub fn is_open_ended(&self) -> bool {
         ["(.+)", "(.*)"].iter().any(|anything| self.regex.as_str().contains(anything))
     }
+}
 
-    /// Its file under `steps/`, such as `race/original`.
-    pub fn module(&self) -> String {
-        let path = self.location.path.replace('\\', "/");
-        path.rsplit("steps/").next().unwrap_or_default().trim_end_matches(".rs").trim_end_matches("/mod").to_owned()
+/// The text of an expression outside its `{parameters}`, `(options)` and `alter/natives`.
+fn fixed_words(expression: &str) -> Vec<String> {
+    if expression.contains('\\') {
+        return Vec::new();
     }
-
-    fn phrase_in_source(&self) -> Option<String> {
-        let source = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(self.location.path)).ok()?;
-        let mut attribute = source.lines().skip(self.location.line as usize - 1).take(2);
-        let line = attribute.find(|line| line.contains('"'))?;
-        Some(line.get(line.find('"')? + 1..line.rfind('"')?)?.replace("\\\"", "\"").replace("\\\\", ""))
-    }
+    let outside_brackets: Vec<_> = expression.split(['{', '}', '(', ')']).step_by(2).collect();
+    let text = outside_brackets.join("\n");
+    text.split(' ').filter(|word| !word.contains('/')).flat_map(str::lines).map(str::to_owned).collect()
 }

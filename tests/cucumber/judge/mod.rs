@@ -1,242 +1,149 @@
-//! A second driver behind the Goose steps: somebody else's program, on its standard input and output.
-//!
-//! Our own game plays along as the *referee*. It knows where everybody should be, finds the moves
-//! that set a scenario up, and says what the replies are that no step spells out.
+//! `--against`: runs an exercise's features on somebody else's program, and says what each outcome means for it.
 
-mod compare;
-mod dice;
-mod route;
-mod solution;
+mod exercise;
+mod scorecard;
+mod verdict;
 
-use compare::{Match, Progress};
-use rulebook::{
-    Die,
-    console::{Console as _, Goose, Luck, plain},
-    goose::{Board, Game},
+use std::{cell::Cell, io::Write as _, path::PathBuf, process::ExitCode, rc::Rc, time::Duration};
+
+use exercise::Exercise;
+use futures::StreamExt as _;
+use scorecard::Scorecard;
+
+use crate::{
+    drivers::{program, solution::Launcher},
+    harness::{Case, Diagnostic, Options, Outcome, Plan, Runner, Status, Writer, quoted},
+    world::World,
 };
-pub use solution::Launcher;
-use solution::{Heard, Solution};
 
-/// Why a scenario did not pass. A step panics with it, and the runner sorts it by its kind.
-pub struct Finding {
-    pub kind: Kind,
-    pub message: String,
+const PATIENCE: u64 = 10;
+/// A scenario that met silence is tried again alone, with this many times the patience.
+const MORE_PATIENCE: u32 = 3;
+/// Once this many have hung even then, the rest are not waited for.
+const MOST_HANGS: usize = 3;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Judge this shell command as a Goose solution, or as one of features/higher_lower or features/survivors
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// The folder to start the command in
+    #[arg(long = "in", value_name = "DIR", requires = "against")]
+    folder: Option<PathBuf>,
+    /// The deck that a Higher Lower program plays with
+    #[arg(long, value_name = "FILE.csv", requires = "against")]
+    accounts: Option<PathBuf>,
+    /// A line that the command needs before play begins, such as play
+    #[arg(long, value_name = "LINE", requires = "against")]
+    start_with: Option<String>,
+    /// How long the command may take to start and answer; later replies get a fifth of it
+    #[arg(long, value_name = "SECONDS", default_value_t = PATIENCE, value_parser = clap::value_parser!(u64).range(1..=600))]
+    patience: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    WrongMove,
-    Wording,
-    /// It crashed, hung or flooded its output.
-    Breakdown,
-    NotApplicable,
-}
-
-/// One scenario's game with a fresh process.
-#[derive(Debug)]
-pub struct Driver {
+pub struct Judge {
+    exercise: &'static Exercise,
     launcher: Launcher,
-    /// The scenario is one of the kata's dialogues, so its wording counts.
-    is_dialogue: bool,
-    solution: Option<Solution>,
-    referee: Game,
-    /// The program has taken the other reading of a dialogue, so the scenario's own replies no longer hold.
-    has_other_reading: bool,
-    /// The latest line, until its reply has been judged.
-    exchange: Option<Exchange>,
-    /// Held back, since a wrong move found later matters more.
-    wording: Option<String>,
+    accounts: Option<PathBuf>,
+    concurrency: usize,
 }
 
-#[derive(Debug)]
-struct Exchange {
-    line: String,
-    before: Game,
-    /// The referee's reply, or its refusal.
-    due: Result<String, String>,
-    heard: Heard,
-    purpose: Purpose,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Purpose {
-    SetUp,
-    Scenario,
-    FollowUp,
-}
-
-impl Driver {
-    pub fn new(launcher: Launcher, is_dialogue: bool) -> Self {
-        Self {
-            launcher,
-            is_dialogue,
-            solution: None,
-            referee: Game::default(),
-            has_other_reading: false,
-            exchange: None,
-            wording: None,
-        }
-    }
-
-    /// Types a line. `game` is the scenario's game before it, and `dice` are any that it assumed.
-    pub async fn write(&mut self, game: &Game, line: &str, dice: &[Die]) {
-        if self.solution.is_none() {
-            self.set_up(game).await;
-        } else if !self.has_other_reading && *game != self.referee {
-            not_applicable("players cannot be put on a space in mid-game");
-        }
-        let line = if let [first, second] = dice { format!("{line} {first}, {second}") } else { line.to_owned() };
-        self.send(&line, Purpose::Scenario).await;
-    }
-
-    /// Judges the latest reply against the one that the scenario spells out.
-    pub fn expect(&mut self, reply: &str) {
-        let mut exchange = self.exchange.take().unwrap_or_else(|| not_applicable("no line was typed"));
-        if !self.has_other_reading {
-            exchange.due = exchange.due.map(|_| reply.to_owned()).map_err(|_| reply.to_owned());
-        }
-        self.judge(exchange, self.is_dialogue);
-    }
-
-    /// A program can announce one space and keep another, so each player makes one more move.
-    pub async fn finish(&mut self) {
-        if self.solution.is_none() {
-            not_applicable("this scenario types nothing into a game of Goose");
-        }
-        for player in self.referee.clone().players() {
-            self.judge_unchecked();
-            if let Some(dice) = route::follow_up(&self.referee, &player.name) {
-                self.send(&route::typed(&player.name, dice), Purpose::FollowUp).await;
-            }
-        }
-        self.judge_unchecked();
-        if let Some(message) = self.wording.take() {
-            self.fail(Kind::Wording, &message);
-        }
-    }
-
-    /// Fails the scenario, with the lines that reproduce the failure.
-    pub fn fail(&self, kind: Kind, message: &str) -> ! {
-        let typed: String =
-            self.solution.iter().flat_map(|solution| &solution.typed).map(|line| format!("\n  {line}")).collect();
-        std::panic::panic_any(Finding { kind, message: format!("{message}\nto reproduce it, type:{typed}") })
-    }
-
-    /// Starts a process, adds the players and walks each to their space.
-    async fn set_up(&mut self, game: &Game) {
-        let Some(routes) = route::to_positions(game).filter(|_| self.can_play(game)) else {
-            not_applicable("this board or position cannot be reached by typing");
+impl Flags {
+    /// With `--against`, also points the options at the exercise's features.
+    pub fn judge(self, options: &mut Options) -> Option<Judge> {
+        let shown = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let patience = (self.patience != PATIENCE).then(|| self.patience.to_string());
+        let flags = [
+            ("against", self.against.clone()),
+            ("in", shown(&self.folder)),
+            ("accounts", shown(&self.accounts)),
+            ("start-with", self.start_with.clone()),
+            ("patience", patience),
+        ];
+        options.rerun_flags =
+            flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", quoted(&value?)))).collect();
+        let launcher = Launcher {
+            command: self.against?,
+            folder: self.folder,
+            start_with: self.start_with,
+            patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
+            ..Launcher::default()
         };
-        self.referee = route::emptied(game);
-        self.solution = Some(self.launcher.start().unwrap_or_else(|error| self.fail(Kind::Breakdown, &error)));
-        let joins = game.players().iter().map(|player| format!("add player {}", player.name));
-        for line in joins.chain(routes) {
-            self.send(&line, Purpose::SetUp).await;
+        let exercise = Exercise::named_by(&options.filters);
+        if !options.names_a_path() {
+            options.filters.push(format!("features/{}", exercise.folder));
         }
+        // Another program is mostly waited for, so several fit on a core.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let concurrency = options.test_threads.map_or(4 * cores, usize::from);
+        Some(Judge { exercise, launcher, accounts: self.accounts, concurrency })
     }
+}
 
-    /// Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
-    fn can_play(&self, game: &Game) -> bool {
-        route::emptied(game) == Game::default() || self.is_dialogue
-    }
-
-    async fn send(&mut self, line: &str, purpose: Purpose) {
-        self.judge_unchecked();
-        let before = self.referee.clone();
-        let (due, after) = reply_of(before.clone(), line);
-        self.referee = after;
-        let (Ok(expected) | Err(expected)) = &due;
-        let heard = self.ask(line, |lines| compare::progress(expected, lines, &before)).await;
-        self.exchange = Some(Exchange { line: line.to_owned(), before, due, heard, purpose });
-    }
-
-    async fn ask(&mut self, line: &str, progress: impl Fn(&[String]) -> Progress) -> Heard {
-        self.solution.as_mut().expect("it has been set up").ask(line, progress).await
-    }
-
-    /// A reply that no step has spelled out must still tell the right move.
-    fn judge_unchecked(&mut self) {
-        if let Some(exchange) = self.exchange.take() {
-            self.judge(exchange, false);
+impl Judge {
+    pub async fn run<'a>(self, runner: Runner<'a, World>, plan: &'a Plan<'a>, mut writer: Writer<'a>) -> ExitCode {
+        if plan.cases.iter().all(|case| runner.reason_to_skip(case, plan, &writer).is_some()) {
+            runner.run(plan, &mut writer).await;
+            return writer.finish(plan, None, &[]);
         }
-    }
-
-    fn judge(&mut self, exchange: Exchange, wording_counts: bool) {
-        let Exchange { line, before, due, heard, purpose } = &exchange;
-        let (Ok(expected) | Err(expected)) = due;
-        let mut likeness = compare::reply(due, &heard.lines, before);
-        // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
-        if heard.has_flooded()
-            || (heard.has_stopped() && due.is_err())
-            || (heard.lines.is_empty() && (due.is_ok() || wording_counts))
-        {
-            self.check_alive(line, heard);
-        }
-        if likeness == Match::Wrong {
-            likeness = self.in_another_reading(&exchange);
-        }
-        let difference = format!("expected: {expected}\n but got: {}", heard.shown());
-        match likeness {
-            Match::Exact => {}
-            Match::Reworded if wording_counts => {
-                self.wording.get_or_insert(format!("the move is right, but the wording differs\n{difference}"));
+        program::adopt_orphans();
+        note(&format!("Judging `{}` as {}", self.launcher.command, self.exercise.title));
+        let exit = match self.exercise.probe(&self.launcher, self.accounts.as_deref(), &plan.cases).await {
+            Err(cause) => writer.refuse(&[Diagnostic::new("--against", 0, cause)]),
+            Ok(solution) => {
+                let seated = solution.clone();
+                let runner = runner.before(move |world, tags, _| seated.seat(world, tags)).after(verdict::review);
+                let card = self.score(&runner, plan, &mut writer).await;
+                let errors =
+                    Vec::from_iter(card.why_nothing_was_judged().map(|why| Diagnostic::new("--against", 0, why)));
+                writer.finish(plan, Some(&format!("{card}{}", solution.confidence())), &errors)
             }
-            Match::Reworded => {}
-            Match::Wrong => {
-                let has_moved = compare::tells_of_a_move(&heard.lines, before);
-                if !has_moved {
-                    self.check_alive(line, heard);
+        };
+        program::kill_orphans();
+        exit
+    }
+
+    /// Runs a file at a time, so that a scenario to be tried again can have the machine to itself.
+    async fn score<'a>(&self, runner: &Runner<'a, World>, plan: &'a Plan<'a>, writer: &mut Writer<'a>) -> Scorecard {
+        let (mut card, mut hangs) = (Scorecard::new(self.exercise), 0);
+        for file in plan.cases.chunk_by(Case::is_in_file_of) {
+            let mut outcomes: Vec<_> = file.iter().map(|case| runner.reason_to_skip(case, plan, writer)).collect();
+            let places: Vec<_> = (0..file.len()).filter(|at| outcomes[*at].is_none()).collect();
+            let mut finished = runner.start(&places.iter().map(|at| &file[*at]).collect::<Vec<_>>(), self.concurrency);
+            while let Some((at, outcome)) = finished.next().await {
+                outcomes[places[at]] = Some(outcome);
+            }
+            for (case, mut outcome) in file.iter().zip(outcomes.into_iter().flatten()) {
+                if outcome.label == Some(verdict::SILENT) && outcome.status == Status::Failed {
+                    outcome = self.try_again_alone(runner, case, hangs).await;
+                    hangs += usize::from(outcome.label == Some(verdict::SILENT));
                 }
-                // The kata does not forbid a turn order, which may rule out the moves that only we ask for.
-                let was_declined = due.is_ok() && !has_moved;
-                let when = match purpose {
-                    Purpose::SetUp if was_declined => {
-                        not_applicable(&format!("`{line}` was answered with: {}", heard.shown()))
-                    }
-                    Purpose::FollowUp if was_declined => return self.referee = before.clone(),
-                    Purpose::SetUp => " while setting the scene",
-                    Purpose::FollowUp => " on the move after, which shows where the player really stood",
-                    Purpose::Scenario => "",
-                };
-                self.fail(Kind::WrongMove, &format!("wrong move{when}\n{difference}"))
+                card.add(case, &mut outcome);
+                writer.add(case, outcome);
             }
         }
+        card
     }
 
-    /// The prank is optional, and the first moves may be played on a board that already has the Bridge.
-    fn in_another_reading(&mut self, Exchange { line, before, heard, .. }: &Exchange) -> Match {
-        let likeness = |due| compare::reply(&due, &heard.lines, before);
-        if likeness(reply_of(before.clone().without_prank(), line).0) != Match::Wrong
-            && before.board() == Board::Full
-            && self.was_prank(before, line)
-        {
-            not_applicable("the program does not play the prank here, which is optional");
+    async fn try_again_alone(&self, runner: &Runner<'_, World>, case: &Case<'_>, hangs: usize) -> Outcome {
+        if hangs >= MOST_HANGS {
+            return Outcome::new(Status::NotApplicable, "it met silence too, and was not tried again");
         }
-        let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) else {
-            return Match::Wrong;
-        };
-        let (due, after) = reply_of(full, line);
-        (self.referee, self.has_other_reading) = (after, true);
-        likeness(due)
-    }
-
-    fn was_prank(&self, before: &Game, line: &str) -> bool {
-        reply_of(before.clone().without_prank(), line).1.players() != self.referee.players()
-    }
-
-    fn check_alive(&self, line: &str, heard: &Heard) {
-        if let Some(trouble) = heard.trouble() {
-            self.fail(Kind::Breakdown, &format!("after `{line}` the program {trouble}\n{}", heard.last_output()));
+        note(&format!("No answer in time. Trying again alone, with more patience: {}", case.title()));
+        let usual = self.launcher.patience.get();
+        self.launcher.patience.set(usual * MORE_PATIENCE);
+        let (_, mut outcome) = runner.start(&[case], 1).collect::<Vec<_>>().await.remove(0);
+        self.launcher.patience.set(usual);
+        if outcome.label == Some(verdict::SILENT) {
+            outcome.message = format!(
+                "it hung, also when tried again alone. If it is only slow, raise --patience\n{}",
+                outcome.message
+            );
         }
+        outcome
     }
 }
 
-fn reply_of(game: Game, line: &str) -> (Result<String, String>, Game) {
-    let mut console = Goose(game);
-    let reply = console.reply(line, &mut Luck::new(None));
-    (reply.map(|reply| plain(&reply.text)).map_err(|refusal| refusal.to_string()), console.0)
-}
-
-fn not_applicable(reason: &str) -> ! {
-    std::panic::panic_any(Finding { kind: Kind::NotApplicable, message: reason.to_owned() })
+fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
 }

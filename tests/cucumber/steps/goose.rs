@@ -1,97 +1,98 @@
 //! Steps for the Goose game. Its dialogue uses the console's steps.
 
-use std::{any::Any, collections::BTreeSet};
+use std::collections::BTreeSet;
 
-use cucumber::{given, then, when};
-use rulebook::{
-    console::{Console, Goose, Luck},
-    goose::{Board, Game, START},
-};
+use rulebook::goose::{self, Board};
 
-use super::{
-    World,
-    parameters::{Name, Number},
-    tables::assert_is,
-};
-use crate::judge::Kind;
+use super::prelude::*;
+use crate::drivers::goose::GooseDriver;
 
 impl World {
-    fn start_goose(&mut self, game: Game) {
-        self.console.game = Some(Box::new(Goose(game)));
+    fn goose(&mut self) -> &mut dyn GooseDriver {
+        let Game::Goose(driver) = self.game("goose") else { unreachable!() };
+        driver.as_mut()
+    }
+
+    fn start_goose(&mut self, game: goose::Game) {
+        self.start("goose", Game::Goose((self.factories.goose)(&self.scene, game)));
     }
 }
 
-fn goose(console: &mut Option<Box<dyn Console>>) -> &mut Goose {
-    let console = console.as_deref_mut().and_then(|console| (console as &mut dyn Any).downcast_mut());
-    console.expect("no game of Goose has been started")
-}
-
-#[given("a new game of Goose")]
+#[given(expr = "a( new) game of Goose")]
 fn new_game(world: &mut World) {
-    world.start_goose(Game::default());
+    world.start_afresh("goose");
 }
 
-#[given("a new game of Goose on a plain board")]
+#[given(expr = "a( new) game of Goose on a plain board")]
 fn plain_game(world: &mut World) {
-    world.start_goose(Game::new(Board::Plain));
+    world.start_goose(goose::Game::new(Board::Plain));
 }
 
-#[given("a new game of Goose without the prank")]
+#[given(expr = "a( new) game of Goose without the prank")]
 fn game_without_prank(world: &mut World) {
-    world.start_goose(Game::default().without_prank());
+    world.start_goose(goose::Game::default().without_prank());
 }
 
-#[given(expr = "{name} is on Start")]
-fn put_on_start(world: &mut World, name: Name) {
-    put_on_space(world, name, Number(START.into()));
+#[given(expr = "a( new) game of Goose on a plain board( and) without the prank")]
+fn plain_game_without_prank(world: &mut World) {
+    world.start_goose(goose::Game::new(Board::Plain).without_prank());
 }
 
-#[given(expr = "{name} is on space {number}")]
-#[when(expr = "{name} is put on space {number}")]
-fn put_on_space(world: &mut World, name: Name, space: Number) {
-    let space = u8::try_from(*space).expect("the track is not that long");
-    world.last.attempt(&mut goose(&mut world.console.game).0, |game| game.add_player_on(&name, space));
+/// Adds the player if need be.
+#[given(expr = "{names} is/are (both )(all )(also )on {space}")]
+async fn place(world: &mut World, names: Names, space: Space) {
+    for name in names.iter() {
+        world.goose().place(name, *space).await;
+    }
+}
+
+#[when(expr = "{name} is/was put on {space}")]
+async fn put(world: &mut World, name: Name, space: Space) {
+    world.goose().put(&name, *space).await;
+}
+
+#[when(expr = "{name}( has) rolls/rolled/throws/threw/thrown {number}(,)( and) {number}( again)")]
+async fn rolls(world: &mut World, name: Name, first: Number, second: Number) {
+    world.goose().type_line(&format!("move {} {}, {}", *name, *first, *second)).await;
+}
+
+/// By the dice that the scenario has stated.
+#[when(expr = "{name}( has) moves( again)/moved/rolls( the dice)/rolled( the dice)/throws( the dice)")]
+async fn moves(world: &mut World, name: Name) {
+    world.goose().type_line(&format!("move {}", *name)).await;
+}
+
+#[when(expr = "a new game( is)( has) starts/started/begins")]
+async fn restarts(world: &mut World) {
+    world.goose().type_line("new game").await;
 }
 
 #[when(expr = "the game throws the dice for {number} moves")]
 async fn game_throws(world: &mut World, moves: Number) {
-    if let Some(driver) = &mut world.against {
-        return world.throws.extend(driver.throw_own_dice(moves.count()).await);
-    }
-    let mut luck = Luck::new(None);
-    for _ in 0..*moves {
-        let mut fresh = goose(&mut world.console.game).clone();
-        fresh.0.add_player("Thrower").expect("the name is free");
-        let reply = fresh.reply("move Thrower", &mut luck).expect("the move is allowed").text;
-        let numbers = reply.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u32>().ok());
-        world.throws.extend(numbers.collect::<Vec<_>>().first_chunk());
+    world.samples.throws = world.goose().throw_dice(moves.count()).await;
+}
+
+#[then(expr = "{names} {is} on/at {space}")]
+async fn is_on(world: &mut World, names: Names, is: Is, space: Space) {
+    for name in names.iter() {
+        is.equals(*space, world.goose().space(name).await);
     }
 }
 
 #[then("each die has shown every face from 1 to 6, and not always the same as the other")]
 fn every_face(world: &mut World) {
-    let [first, second] = [0, 1].map(|die| world.throws.iter().map(|throw| throw[die]).collect::<BTreeSet<_>>());
-    let complaint = match () {
-        () if first != (1..=6).collect() || second != first => {
-            format!("the first die showed {first:?}, and the second {second:?}")
-        }
-        () if world.throws.iter().all(|[first, second]| first == second) => "the two dice always matched".to_owned(),
-        () => return,
-    };
-    match &world.against {
-        Some(driver) => driver.fail(Kind::WrongMove, &format!("over many games like this one, {complaint}")),
-        None => panic!("{complaint}"),
-    }
+    let throws = &world.samples.throws;
+    let [first, second] = [0, 1].map(|die| throws.iter().map(|throw| throw[die]).collect::<BTreeSet<_>>());
+    assert!(first == (1..=6).collect() && second == first, "the first die showed {first:?}, and the second {second:?}");
+    assert!(throws.iter().any(|[first, second]| first != second), "the two dice always matched");
 }
 
-#[then(expr = "{name} is on Start")]
-fn is_on_start(world: &mut World, name: Name) {
-    is_on_space(world, name, Number(START.into()));
-}
-
-#[then(expr = "{name} is on space {number}")]
-fn is_on_space(world: &mut World, name: Name, space: Number) {
-    world.last.assert_no_surprise();
-    let player = goose(&mut world.console.game).0.player(&name).unwrap_or_else(|refusal| panic!("{refusal}"));
-    assert_is(*space, player.space.into());
+#[then("some throw has been a double")]
+fn some_double(world: &mut World) {
+    let throws = &world.samples.throws;
+    assert!(
+        throws.iter().any(|[first, second]| first == second),
+        "in {} throws the two dice never matched",
+        throws.len()
+    );
 }

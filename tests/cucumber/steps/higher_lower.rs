@@ -2,33 +2,169 @@
 
 use std::collections::BTreeSet;
 
-use cucumber::{gherkin::Step, given, then, when};
-use rulebook::higher_lower::{Account, Deck, Game, Reveal};
+use rulebook::higher_lower::{Account, Deck};
 
-use super::{
-    World,
-    parameters::{Name, Names, Number, Text},
-    tables::{assert_is, parse, table},
-};
-
-#[derive(Debug, Default)]
-pub struct State {
-    deck: Option<Deck>,
-    game: Option<Game>,
-    reveal: Option<Reveal>,
-    openers: BTreeSet<String>,
-}
+use super::prelude::*;
+use crate::drivers::higher_lower::{QuizDriver, Round, followers};
 
 impl World {
-    fn quiz(&self) -> &Game {
-        self.last.assert_no_surprise();
-        self.quiz.game.as_ref().expect("no deck has been dealt")
+    pub(super) fn quiz(&mut self) -> &mut dyn QuizDriver {
+        let Game::HigherLower(driver) = self.game("higher_lower") else { unreachable!() };
+        driver.as_mut()
     }
 
-    fn reveal(&self) -> &Reveal {
-        self.last.assert_no_surprise();
-        self.quiz.reveal.as_ref().expect("no guess has been made")
+    fn rounds(&self) -> &[Round] {
+        assert!(!self.samples.rounds.is_empty(), "no rounds have been played");
+        &self.samples.rounds
     }
+
+    async fn question(&mut self) -> [String; 2] {
+        self.quiz().question().await.expect("there is no question: the quiz is over")
+    }
+}
+
+/// For a scenario that holds with any deck.
+#[given(expr = "a( new) game of Higher Lower")]
+fn new_game(world: &mut World) {
+    world.start_afresh("higher_lower");
+}
+
+/// Makes up the right guesses.
+#[given(expr = "the score is {number}")]
+async fn reach_score(world: &mut World, score: Number) {
+    for _ in world.quiz().score().await..score.count() {
+        world.quiz().guess(true).await;
+    }
+    assert_is(score.count(), world.quiz().score().await);
+}
+
+/// Guesses right until they have.
+#[given("A and B have the same number of followers")]
+async fn reach_a_tie(world: &mut World) {
+    world.quiz().play_to_a_tie().await;
+}
+
+/// `| name | followers |`, and maybe description and country.
+#[when(expr = "the deck is/was dealt in this order:")]
+fn dealt(world: &mut World, step: &Step) {
+    let deck = Deck::new(accounts(step));
+    if let (true, Ok(deck)) = (world.scene.note(deck.clone().map(|_| None).map_err(Into::into)), deck) {
+        world.start("higher_lower", Game::HigherLower((world.factories.higher_lower)(&world.scene, Some(deck))));
+    }
+}
+
+#[when(expr = "the player( has) answers/answered/guesses/guessed {text}{times}")]
+async fn answers(world: &mut World, answer: Text, times: Times) {
+    for _ in 0..*times {
+        world.quiz().answer(&answer).await;
+    }
+}
+
+/// Picks A or B by their counts. If those are equal, a wrong guess waits for the next question.
+#[when(expr = "the player( has) answers/answered/guesses/guessed {right}{times}")]
+async fn guesses(world: &mut World, rightly: Right, times: Times) {
+    for _ in 0..*times {
+        world.quiz().guess(*rightly).await;
+    }
+}
+
+#[when("the player guesses right until no account is left")]
+async fn plays_through(world: &mut World) {
+    world.quiz().play_through_the_deck().await;
+}
+
+/// Over as many games as that takes.
+#[when(expr = "the player picks the account with more followers in {number} rounds")]
+async fn plays_rounds(world: &mut World, rounds: Number) {
+    world.samples.rounds = world.quiz().play_rounds(rounds.count()).await;
+}
+
+#[when(expr = "the deck is shuffled for {number} games")]
+fn shuffled(world: &mut World, games: Number) {
+    let deck = world.quiz().deck().clone();
+    let opener = |_| deck.clone().shuffled(&mut rand::rng()).accounts()[0].profile.name.clone();
+    world.samples.openers = (0..*games).map(opener).collect();
+}
+
+#[then(expr = "{names} have each opened a game")]
+fn each_opened(world: &mut World, names: Names) {
+    assert_is(names.iter().collect::<BTreeSet<_>>(), world.samples.openers.iter().map(String::as_str).collect());
+}
+
+#[then("A and B were never the same account")]
+fn never_the_same(world: &mut World) {
+    let same = world.rounds().iter().find(|round| round.question[0] == round.question[1]);
+    assert!(same.is_none(), "in fact, one round was {same:?}");
+}
+
+/// A tie is left to its own scenario.
+#[then("each of those guesses was right")]
+fn all_right(world: &mut World) {
+    let denied = world.rounds().iter().find(|round| !round.was_accepted && round.counts[0] != round.counts[1]);
+    assert!(denied.is_none(), "in fact, one round was {denied:?}");
+}
+
+#[then(expr = "A is( now)( still) {name} and B is( now)( still) {name}")]
+async fn question_is(world: &mut World, a: Name, b: Name) {
+    assert_is([a.0, b.0], world.question().await);
+}
+
+#[then(expr = "(account )A {is} {name}")]
+async fn a_is(world: &mut World, is: Is, name: Name) {
+    assert_account(world, *is, 0, &name).await;
+}
+
+#[then(expr = "(account )B {is} {name}")]
+async fn b_is(world: &mut World, is: Is, name: Name) {
+    assert_account(world, *is, 1, &name).await;
+}
+
+#[then(expr = "B {has} become A")]
+async fn b_has_become_a(world: &mut World, has: Has) {
+    let (([_, old_b], _), [a, _]) = (world.quiz().last_guess().await, world.question().await);
+    has.equals(old_b, a);
+}
+
+#[then("the question shows no follower counts")]
+async fn counts_hidden(world: &mut World) {
+    let shown = world.quiz().question_text().await;
+    for account in world.quiz().deck().accounts() {
+        assert!(!shown.contains(&account.followers.to_string()), "the question gives a count away: {shown}");
+    }
+}
+
+#[then(expr = "the guess/answer {is} {right}")]
+async fn guess_is(world: &mut World, is: Is, right: Right) {
+    let (_, was_right) = world.quiz().last_guess().await;
+    is.that(was_right == *right, if was_right { "it was right" } else { "it was wrong" });
+}
+
+#[then(expr = "the( final)( player's) score {is} {number}")]
+async fn score_is(world: &mut World, is: Is, score: Number) {
+    is.equals(score.count(), world.quiz().score().await);
+}
+
+#[then(expr = "it is revealed that {name} has {number} followers and {name} has {number}( followers)")]
+async fn both_revealed(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
+    assert_is([(a.0, of_a.0.into()), (b.0, of_b.0.into())], reveal(world).await);
+}
+
+#[then(expr = "it {is} revealed that {name} has {number} followers")]
+async fn revealed(world: &mut World, is: Is, name: Name, count: Number) {
+    followers(world.quiz().deck(), &name);
+    let shown = reveal(world).await;
+    is.that(shown.contains(&(name.0, count.0.into())), format_args!("these were revealed: {shown:?}"));
+}
+
+async fn reveal(world: &mut World) -> [(String, u64); 2] {
+    let (([a, b], _), [of_a, of_b]) = (world.quiz().last_guess().await, world.quiz().revealed().await);
+    [(a, of_a), (b, of_b)]
+}
+
+async fn assert_account(world: &mut World, claim: Claim, side: usize, name: &str) {
+    // A misspelt account is never shown, so its denial would always pass.
+    followers(world.quiz().deck(), name);
+    claim.equals(name, &world.question().await[side]);
 }
 
 /// The accounts in a table with the columns of a deck file.
@@ -49,61 +185,4 @@ pub fn accounts(step: &Step) -> Vec<Account> {
         account
     };
     rows.iter().map(account).collect()
-}
-
-#[given("the deck is dealt in this order:")]
-#[when("the deck is dealt in this order:")]
-fn dealt(world: &mut World, step: &Step) {
-    world.quiz.deck = world.last.attempt(&mut world.quiz.game, |game| {
-        Deck::new(accounts(step)).inspect(|deck| *game = Some(Game::new(deck.clone())))
-    });
-}
-
-#[given(expr = "the player answers {text}")]
-#[when(expr = "the player answers {text}")]
-fn answers(world: &mut World, answer: Text) {
-    let game = world.quiz.game.as_mut().expect("no deck has been dealt");
-    world.quiz.reveal = world.last.attempt(game, |game| game.guess(answer.parse()?));
-}
-
-#[when(expr = "the deck is shuffled for {number} games")]
-fn shuffled(world: &mut World, games: Number) {
-    let deck = world.quiz.deck.as_ref().expect("no deck has been dealt");
-    let opener = |_| deck.clone().shuffled(&mut rand::rng()).accounts()[0].profile.name.clone();
-    world.quiz.openers = (0..*games).map(opener).collect();
-}
-
-#[then(expr = "{names} have each opened a game")]
-fn each_opened(world: &mut World, names: Names) {
-    assert_is(&names.0.into_iter().collect(), &world.quiz.openers);
-}
-
-#[then(expr = "A is {name} and B is {name}")]
-fn question_is(world: &mut World, a: Name, b: Name) {
-    assert_is(Some([&a.0, &b.0]), world.quiz().question().map(|pair| pair.map(|profile| &profile.name)));
-}
-
-#[then("the question shows no follower counts")]
-fn counts_hidden(world: &mut World) {
-    let shown = format!("{:?}", world.quiz().question().expect("the quiz is over"));
-    for account in world.quiz.deck.iter().flat_map(Deck::accounts) {
-        assert!(!shown.contains(&account.followers.to_string()), "the question gives a count away: {shown}");
-    }
-}
-
-#[then(expr = "the guess is {word} and the score is {number}")]
-fn guess_is(world: &mut World, verdict: String, score: Number) {
-    let actual = if world.reveal().right { "right" } else { "wrong" };
-    assert_is((verdict.as_str(), score.count()), (actual, world.quiz().score()));
-}
-
-#[then(expr = "it is revealed that {name} has {number} followers and {name} has {number}")]
-fn revealed(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
-    let actual = [&world.reveal().a, &world.reveal().b].map(|card| (card.profile.name.clone(), card.followers));
-    assert_is([(a.0, u64::from(*of_a)), (b.0, u64::from(*of_b))], actual);
-}
-
-#[then("the quiz is over")]
-fn over(world: &mut World) {
-    assert_is(None, world.quiz().question());
 }

@@ -1,45 +1,54 @@
-//! The step definitions, a module per game, and the one `World` they share.
+//! The step definitions. Each is a phrase, one call on a driver and one assertion.
 //!
-//! A step that ends in a colon takes a table or a doc string. No other step does.
+//! A doc comment on a step is shown beside it by `--steps`. A step that ends in a colon takes a table or a doc
+//! string, and no other step does. An action needs only `#[when]`: the harness lets it serve as a Given.
 
 mod battleship;
-mod chance;
 mod console;
 mod goose;
 mod higher_lower;
+mod legacy;
+mod luck;
 mod online;
-mod parameters;
 mod race;
-mod refusals;
+mod ranking;
+mod shared;
 mod survivors;
-mod tables;
 
-/// Everything one scenario has set up and seen. Each scenario gets a new one.
-///
-/// The parts are boxed because cucumber moves the whole of it many times in each step.
-#[derive(Debug, Default, cucumber::World)]
-pub struct World {
-    chance: Box<chance::Stated>,
-    last: Box<refusals::LastAction>,
-    race: Box<race::State>,
-    battle: Box<battleship::State>,
-    band: Option<rulebook::survivors::Game>,
-    quiz: Box<higher_lower::State>,
-    console: Box<console::State>,
-    online: Box<online::State>,
-    /// With `--against`, the program that the Goose steps also drive.
-    pub against: Option<Box<crate::judge::Driver>>,
-    throws: Vec<[u32; 2]>,
+mod arguments;
+mod assertions;
+mod parameters;
+
+/// What a file of steps needs.
+mod prelude {
+    pub use cucumber::{gherkin::Step, given, then, when};
+
+    pub use super::{arguments::*, assertions::*, parameters::*};
+    pub use crate::world::{Game, World};
 }
 
-impl World {
-    /// Runs after a scenario's last step has passed, and fails it over any loose end.
-    pub async fn finish(&mut self) {
-        self.last.assert_no_surprise();
-        self.chance.assert_used_up();
-        self.online.finish().await;
-        if let Some(driver) = &mut self.against {
-            driver.finish().await;
-        }
-    }
-}
+use crate::harness::Chapter;
+
+/// In reading order.
+pub const CHAPTERS: &[Chapter] = &[
+    Chapter { name: "goose", title: "The Goose game", uses: &["shared", "ranking"] },
+    Chapter { name: "race", title: "Emerson's car race", uses: &["shared", "ranking"] },
+    Chapter { name: "battleship", title: "Battleship", uses: &["shared"] },
+    Chapter { name: "survivors", title: "Zombie Survivor", uses: &["shared"] },
+    Chapter { name: "higher_lower", title: "Higher Lower", uses: &["shared"] },
+    Chapter { name: "console", title: "The console", uses: &["shared", "luck"] },
+    Chapter { name: "online", title: "The race online", uses: &["shared", "ranking"] },
+    Chapter { name: "protocol", title: "For programmers", uses: &[] },
+    Chapter { name: "shared", title: "In every game", uses: &[] },
+    Chapter { name: "ranking", title: "Who leads", uses: &[] },
+    Chapter { name: "luck", title: "Luck", uses: &[] },
+];
+
+pub const GRAMMAR: &str = "\
+Put in your own names and values. A step may also vary in these ways:
+  Negation  A Then takes not: is not, does not have, no longer, isn't. Also still, now and should.
+  Numbers   3, three, a, no. Once, twice, 3 times. A noun may be singular or plural.
+  Lists     Ann and Bob; 2, 2; 2 and 2; Bat, Pan and Rope; nothing. Put a name of several words in quotes.
+  Tense     A When may be a Given, in the present or the past: Ann joins, joined, has joined.
+  State     A Then may be a Given. If it is listed as one it sets the state up, and otherwise it checks it.
+  Colon     A step that ends in a colon takes a table or a doc string.";

@@ -2,198 +2,280 @@
 
 use std::time::SystemTime;
 
-use cucumber::{gherkin::Step, given, then, when};
-use rulebook::survivors::{Event, Game, Refusal, Room, Survivor};
-
-use super::{
-    World,
-    parameters::{List, Name, Names, Number, Skill, Time},
-    tables::{assert_is, assert_list, assert_same, doc_string, parse, rows},
-};
+use super::prelude::*;
+use crate::drivers::survivors::{Action, KINDS_OF_EVENT, SurvivorsDriver};
 
 impl World {
-    fn band(&self) -> &Game {
-        self.last.assert_no_surprise();
-        self.band.as_ref().expect("no game of Zombie Survivor has started")
+    pub(super) fn band(&mut self) -> &mut dyn SurvivorsDriver {
+        let Game::Survivors(driver) = self.game("survivors") else { unreachable!() };
+        driver.as_mut()
     }
 
-    /// Also checks that an action returns just the events that it adds to the history.
-    fn in_band(&mut self, action: impl FnOnce(&mut Game) -> Result<Vec<Event>, Refusal>) {
-        if self.band.is_none() {
-            new_game(self);
-        }
-        let known = self.band().history().len();
-        if let Some(events) = self.band.as_mut().and_then(|game| self.last.attempt(game, action)) {
-            assert_is(&self.band().history()[known..], &events);
-        }
-    }
-
-    fn survivor(&self, name: &str) -> &Survivor {
-        self.band().survivor(name).unwrap_or_else(|refusal| panic!("{refusal}"))
-    }
-
-    fn story(&self) -> Vec<String> {
-        self.band().history().iter().map(Event::to_string).collect()
+    /// The band, with this survivor in it.
+    async fn band_with(&mut self, name: &str) -> &mut dyn SurvivorsDriver {
+        self.band().introduce(name).await;
+        self.band()
     }
 }
 
-#[given("a new game of Zombie Survivor")]
+#[given(expr = "a( new) game of Zombie Survivor")]
 fn new_game(world: &mut World) {
-    world.band = Some(Game::start(world.chance.time.take().unwrap_or(SystemTime::UNIX_EPOCH)));
+    world.start_afresh("survivors");
 }
 
-#[given(expr = "the survivors are {names}")]
-fn survivors_are(world: &mut World, names: Names) {
-    names.0.into_iter().for_each(|name| joins(world, Name(name)));
-}
-
-#[when(expr = "{name} joins the survivors")]
-fn joins(world: &mut World, name: Name) {
-    world.in_band(|game| game.add(&name));
-}
-
-#[given(expr = "{name} is wounded")]
-#[when(expr = "{name} is wounded")]
-fn wounded(world: &mut World, name: Name) {
-    wounded_times(world, name, Number(1));
-}
-
-#[when(expr = "{name} is wounded {number} time(s)")]
-fn wounded_times(world: &mut World, name: Name, times: Number) {
-    (0..*times).for_each(|_| world.in_band(|game| game.wound(&name)));
-}
-
-#[given(expr = "{name} has died")]
-#[when(expr = "{name} dies")]
-fn has_died(world: &mut World, name: Name) {
-    wounded_times(world, Name(name.clone()), Number(2));
-    assert!(!world.survivor(&name).is_alive(), "{} has survived two wounds", *name);
-}
-
-#[given(expr = "{name} picks up {list}")]
-#[when(expr = "{name} picks up {list}")]
-fn picks_up(world: &mut World, name: Name, items: List) {
-    items.iter().for_each(|item| world.in_band(|game| game.equip(&name, item)));
-}
-
-#[when(expr = "{name} discards {list}")]
-fn discards(world: &mut World, name: Name, items: List) {
-    items.iter().for_each(|item| world.in_band(|game| game.discard(&name, item)));
-}
-
-#[given(expr = "{name} kills {number} zombie(s)")]
-#[when(expr = "{name} kills {number} zombie(s)")]
-fn kills(world: &mut World, name: Name, zombies: Number) {
-    world.in_band(|game| game.kill(&name, *zombies));
-}
-
-#[when(expr = "{name} chooses {skill}")]
-fn chooses(world: &mut World, name: Name, skill: Skill) {
-    world.in_band(|game| game.choose(&name, *skill));
-}
-
-#[then(expr = "{name} climbs the skill tree like this:")]
-fn climbs(world: &mut World, name: Name, step: &Step) {
-    for [xp, offered, takes] in rows(step, ["XP", "offered", "takes"]) {
-        let (had, zombies) = (world.survivor(&name).skills().len(), parse::<u32>(xp) - world.survivor(&name).xp());
-        world.in_band(|game| game.kill(&name, zombies));
-        let on_offer = world.survivor(&name).skills_on_offer();
-        if !on_offer.is_empty() && !takes.is_empty() {
-            world.in_band(|game| game.choose(&name, *parse::<Skill>(takes)));
-        }
-        let list = |skills: &[_]| skills.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-        let actual = format!("{xp} | {} | {}", list(&on_offer), list(&world.survivor(&name).skills()[had..]));
-        assert_same(&format!("{xp} | {offered} | {takes}"), &actual);
+/// Makes up the wounds. It adds the survivor if need be, as the next four do.
+#[given(expr = "{names} is/are dead")]
+async fn make_dead(world: &mut World, names: Names) {
+    for name in names.iter() {
+        world.band_with(name).await.reach(name, Action::Wound, "alive", false.into()).await;
     }
 }
 
-#[then(expr = "{name} is {word} with {number} wound(s)")]
-fn health(world: &mut World, name: Name, state: String, wounds: Number) {
-    let survivor = world.survivor(&name);
-    assert_is(
-        (state.as_str(), wounds.count()),
-        (if survivor.is_alive() { "alive" } else { "dead" }, survivor.wounds()),
-    );
+#[given(expr = "{name} has {number} wound(s)")]
+async fn give_wounds(world: &mut World, name: Name, wounds: Number) {
+    world.band_with(&name).await.reach(&name, Action::Wound, "wounds", wounds.0.into()).await;
 }
 
-#[then(expr = "{name} has {number} action(s) a turn")]
-fn has_actions(world: &mut World, name: Name, actions: Number) {
-    assert_is(actions.count(), world.survivor(&name).actions());
+/// Makes up the kills.
+#[given(expr = "{name} has {number} XP/experience( point)(s)")]
+async fn give_xp(world: &mut World, name: Name, xp: Number) {
+    let had: u32 = world.band_with(&name).await.fact(&name, "xp").await;
+    world.band().reach(&name, Action::Kill(xp.saturating_sub(had)), "xp", xp.0.into()).await;
 }
 
-#[then(expr = "{name} can carry {number} item(s)")]
-fn capacity(world: &mut World, name: Name, items: Number) {
-    assert_is(items.count(), world.survivor(&name).capacity());
+/// Makes up the fewest kills that it takes.
+#[given(expr = "{name} is {level}")]
+async fn give_level(world: &mut World, name: Name, level: Level) {
+    world.band_with(&name).await.reach(&name, Action::Kill(1), "level", level.0.into()).await;
 }
 
-#[then(expr = "{name} has room for {number} in hand and {number} in reserve")]
-fn room(world: &mut World, name: Name, in_hand: Number, in_reserve: Number) {
-    assert_is(Room { in_hand: in_hand.count(), in_reserve: in_reserve.count() }, world.survivor(&name).room());
+#[given(expr = "{name}( is) carries/carrying {things}")]
+async fn give_items(world: &mut World, name: Name, items: Things) {
+    world.band_with(&name).await;
+    picks_up(world, name, List(items.0)).await;
 }
 
-#[then(expr = "{name} holds {list} in hand")]
-fn in_hand(world: &mut World, name: Name, items: List) {
-    assert_list(&items, world.survivor(&name).in_hand());
+#[when(expr = "{name}( has) joins/joined the survivors( again)")]
+async fn joins(world: &mut World, name: Name) {
+    world.band().act(&name, Action::Add).await;
 }
 
-#[then(expr = "{name} keeps {list} in reserve")]
-fn in_reserve(world: &mut World, name: Name, items: List) {
-    assert_list(&items, world.survivor(&name).in_reserve());
+#[when(expr = "{name}( has) is/was/been/gets wounded{times}")]
+async fn is_wounded(world: &mut World, name: Name, times: Times) {
+    // Even no wounds at all are dealt in a game.
+    let band = world.band();
+    for _ in 0..*times {
+        band.act(&name, Action::Wound).await;
+    }
 }
 
-#[then(expr = "{name} must discard {number} item(s)")]
-fn must_discard(world: &mut World, name: Name, items: Number) {
-    assert_is(items.count(), world.survivor(&name).must_discard());
+#[when(expr = "{name}( has) takes/took/taken/receives/received {number} wound(s)")]
+async fn takes_wounds(world: &mut World, name: Name, wounds: Number) {
+    is_wounded(world, name, Times(*wounds)).await;
 }
 
-#[then(expr = "{name} is {word} with {number} XP")]
-fn level_is(world: &mut World, name: Name, level: String, xp: Number) {
-    let survivor = world.survivor(&name);
-    assert_is((level, *xp), (survivor.level().to_string(), survivor.xp()));
+/// Of as many wounds as it takes.
+#[when(expr = "{name}( has) dies/died")]
+async fn dies(world: &mut World, name: Name) {
+    world.band().reach(&name, Action::Wound, "alive", false.into()).await;
 }
 
-#[then(expr = "{name}'s skills are {list}")]
-fn skills_are(world: &mut World, name: Name, skills: List) {
-    assert_list(&skills, world.survivor(&name).skills());
+#[when(expr = "{name}( has) picks/picked up {list}")]
+async fn picks_up(world: &mut World, name: Name, items: List) {
+    for item in items.iter() {
+        world.band().act(&name, Action::Equip(item)).await;
+    }
 }
 
-#[then(expr = "{name} may choose from {list}")]
-fn may_choose(world: &mut World, name: Name, skills: List) {
-    assert_list(&skills, world.survivor(&name).skills_on_offer());
+#[when(expr = "{name}( has) discards/discarded/drops/dropped {list}")]
+async fn discards(world: &mut World, name: Name, items: List) {
+    for item in items.iter() {
+        world.band().act(&name, Action::Discard(item)).await;
+    }
 }
 
-#[then(expr = "the band has {number} survivor(s)")]
-fn band_size(world: &mut World, survivors: Number) {
-    assert_is(survivors.count(), world.band().survivors().len());
+#[when(expr = "{name}( has) kills/killed {number}( more) zombie(s)")]
+async fn kills(world: &mut World, name: Name, zombies: Number) {
+    world.band().act(&name, Action::Kill(*zombies)).await;
 }
 
-#[then(expr = "the game level is {word}")]
-fn game_level(world: &mut World, level: String) {
-    assert_same(&level, &world.band().level().to_string());
+#[when(expr = "{name}( has) chooses/chose/chosen (the )(skill ){skill}( skill)")]
+async fn chooses(world: &mut World, name: Name, skill: Skill) {
+    world.band().act(&name, Action::Choose(*skill)).await;
 }
 
-#[then("the game has ended")]
-fn ended(world: &mut World) {
-    assert!(world.band().has_ended(), "the game goes on");
+/// The newest go first.
+#[when(expr = "{name} gets rid of whatever is too much to carry")]
+async fn discards_excess(world: &mut World, name: Name) {
+    world.band().discard_excess(&name).await;
 }
 
-#[then("the game has not ended")]
-fn not_ended(world: &mut World) {
-    assert!(!world.band().has_ended(), "the game has ended");
+/// Takes that skill whenever it is offered, and otherwise another.
+#[when(expr = "{name} kills {number} zombies, choosing {skill} if possible")]
+async fn kills_and_chooses(world: &mut World, name: Name, zombies: Number, skill: Skill) {
+    world.band().kill_and_choose(&name, *zombies, *skill).await;
+}
+
+#[when(expr = "{name} kills zombies until he/she/they gain(s) {skill}")]
+async fn kills_until(world: &mut World, name: Name, skill: Skill) {
+    world.band().kill_until_gaining(&name, *skill).await;
+}
+
+#[then(expr = "{names} {is} alive")]
+async fn is_alive(world: &mut World, names: Names, is: Is) {
+    assert_alive(world, *is, &names).await;
+}
+
+#[then(expr = "{names} {is} dead")]
+async fn is_dead(world: &mut World, names: Names, is: Is) {
+    assert_alive(world, is.flipped_if(true), &names).await;
+}
+
+#[then(expr = "{name} {has} {number} wound(s)")]
+async fn has_wounds(world: &mut World, name: Name, has: Has, wounds: Number) {
+    has.equals(*wounds, world.band().fact(&name, "wounds").await);
+}
+
+#[then(expr = "{name} {has} {number} action(s)( a turn)( per turn)")]
+async fn has_actions(world: &mut World, name: Name, has: Has, actions: Number) {
+    has.equals(*actions, world.band().fact(&name, "actions").await);
+}
+
+/// That many and no more.
+#[then(expr = "{name}( still)( now) can( still)( now)( only) carry {number} item(s)")]
+async fn capacity(world: &mut World, name: Name, items: Number) {
+    assert_is(*items, world.band().fact(&name, "capacity").await);
+}
+
+#[then(expr = "{name} {has} room for {number} in hand and {number} in reserve")]
+async fn room(world: &mut World, name: Name, has: Has, in_hand: Number, in_reserve: Number) {
+    has.equals([*in_hand, *in_reserve], world.band().fact(&name, "room").await);
+}
+
+/// Those and no others.
+#[then(expr = "{name}{not} hold(s) {list} in( his)( her)( their) hand(s)")]
+async fn in_hand(world: &mut World, name: Name, not: Not, items: List) {
+    not.lists(&items, &world.band().fact::<Vec<_>>(&name, "in_hand").await);
+}
+
+/// Those and no others.
+#[then(expr = "{name}{not} keep(s)/hold(s) {list} in reserve")]
+async fn in_reserve(world: &mut World, name: Name, not: Not, items: List) {
+    not.lists(&items, &world.band().fact::<Vec<_>>(&name, "reserve").await);
+}
+
+/// Those, and maybe others.
+#[then(expr = "{name}{not}( is) carry/carries/carrying {things}")]
+async fn carries(world: &mut World, name: Name, not: Not, items: Things) {
+    let carried: Vec<String> = world.band().fact(&name, "items").await;
+    if items.exactly().is_empty() { not.lists(&items, &carried) } else { not.includes(&items, &carried) }
+}
+
+#[then(expr = "{name}{not}( is) carry/carries/carrying/has/have {number} item(s){place}")]
+async fn carries_count(world: &mut World, name: Name, not: Not, items: Number, place: Place) {
+    not.equals(items.count(), world.band().fact::<Vec<String>>(&name, *place).await.len());
+}
+
+#[then(expr = "{name}( still) must discard {number} item(s)")]
+async fn must_discard(world: &mut World, name: Name, items: Number) {
+    assert_is(*items, world.band().fact(&name, "must_discard").await);
+}
+
+#[then(expr = "{name} {has} {number} XP/experience( point)(s)")]
+async fn has_xp(world: &mut World, name: Name, has: Has, xp: Number) {
+    has.equals(*xp, world.band().fact(&name, "xp").await);
+}
+
+#[then(expr = "{name}('s level) {is} {level}")]
+async fn level_is(world: &mut World, name: Name, is: Is, level: Level) {
+    is.equals(level.0, world.band().fact(&name, "level").await);
+}
+
+#[then(expr = "the game('s)( level) {is} {level}")]
+async fn game_level(world: &mut World, is: Is, level: Level) {
+    is.equals(level.0, world.band().game_fact("level").await);
+}
+
+/// Those and no others, in the order gained.
+#[then(expr = "{name}'s skills {is} {list}")]
+async fn skills_are(world: &mut World, name: Name, is: Is, skills: List) {
+    assert_skills(world, *is, &name, "skills", &skills).await;
+}
+
+#[then(expr = "{name} {has}( the)( skill) {skill}( skill)")]
+async fn has_skill(world: &mut World, name: Name, has: Has, skill: Skill) {
+    let skills: Vec<String> = world.band().fact(&name, "skills").await;
+    has.that(skills.contains(&skill.to_string()), format_args!("the skills are {skills:?}"));
+}
+
+#[then(expr = "{name} {has} {number} skill(s)")]
+async fn has_skills(world: &mut World, name: Name, has: Has, skills: Number) {
+    has.equals(skills.count(), world.band().fact::<Vec<String>>(&name, "skills").await.len());
+}
+
+#[then(expr = "{name} {has} more than {number} skills")]
+async fn has_more_skills(world: &mut World, name: Name, has: Has, least: Number) {
+    let skills: Vec<String> = world.band().fact(&name, "skills").await;
+    has.that(skills.len() > least.count(), format_args!("the skills are {skills:?}"));
+}
+
+#[then(expr = "{name} {is} offered {number} skill(s)")]
+async fn is_offered(world: &mut World, name: Name, is: Is, skills: Number) {
+    is.equals(skills.count(), world.band().fact::<Vec<String>>(&name, "offered").await.len());
+}
+
+#[then(expr = "{name} may/can{not} choose from/between {list}")]
+async fn may_choose(world: &mut World, name: Name, not: Not, skills: List) {
+    assert_skills(world, *not, &name, "offered", &skills).await;
 }
 
 #[then("the history is:")]
-fn history_is(world: &mut World, step: &Step) {
-    assert_same(doc_string(step), &world.story().join("\n"));
+async fn history_is(world: &mut World, step: &Step) {
+    assert_same(&doc_string(step), &story(world).await.join("\n"));
 }
 
 #[then("the history ends with:")]
-fn history_ends(world: &mut World, step: &Step) {
-    let (story, lines) = (world.story(), doc_string(step).split('\n').count());
-    assert_same(doc_string(step), &story[story.len().saturating_sub(lines)..].join("\n"));
+async fn history_ends(world: &mut World, step: &Step) {
+    let (story, ending) = (story(world).await, doc_string(step));
+    assert_same(&ending, &story[story.len().saturating_sub(ending.lines().count())..].join("\n"));
+}
+
+#[then(expr = "the history{not} end(s) with {text}")]
+async fn history_ends_with_line(world: &mut World, not: Not, line: Text) {
+    not.equals(Some(line.0), story(world).await.pop());
+}
+
+#[then(expr = "the history{not} include(s)/contain(s)/mention(s)/record(s) {text}")]
+async fn history_includes(world: &mut World, not: Not, phrase: Text) {
+    not.mentions(&phrase, &story(world).await.join("\n"));
+}
+
+/// The kata's kinds: started, added, equipped, wounded, died, level_up, game_level and ended.
+#[then(expr = "the history {has} an event of the kind {text}")]
+async fn history_has_kind(world: &mut World, has: Has, kind: Text) {
+    assert!(KINDS_OF_EVENT.contains(&kind.as_str()), "the kinds are {KINDS_OF_EVENT:?}");
+    let kinds: Vec<String> = world.band().game_fact("history").await;
+    has.that(kinds.contains(&kind), format_args!("its events are {kinds:?}"));
 }
 
 #[then(expr = "the history dates the start at {time}")]
-fn started_at(world: &mut World, time: Time) {
-    assert_is(Some(&Event::GameStarted(*time)), world.band().history().first());
+async fn started_at(world: &mut World, time: Time) {
+    assert_is(*time, world.band().game_fact::<SystemTime>("started_at").await);
+}
+
+async fn story(world: &mut World) -> Vec<String> {
+    world.band().game_fact("story").await
+}
+
+async fn assert_alive(world: &mut World, claim: Claim, names: &Items) {
+    for name in names.iter() {
+        let is_alive = world.band().fact(name, "alive").await;
+        claim.that(is_alive, format_args!("{name} is {}", if is_alive { "alive" } else { "dead" }));
+    }
+}
+
+async fn assert_skills(world: &mut World, claim: Claim, name: &str, field: &str, skills: &Items) {
+    // A misspelt skill is never there, so its denial would always pass.
+    skills.exactly().iter().for_each(|skill| assert_same(skill, &parse::<Skill>(skill).to_string()));
+    claim.lists(skills, &world.band().fact::<Vec<_>>(name, field).await);
 }

@@ -1,23 +1,18 @@
 //! Steps for Higher Lower's deck files.
 
-use cucumber::{gherkin::Step, then, when};
 use rulebook::{console::read_deck, higher_lower::Account};
 
-use crate::steps::{
-    World,
-    higher_lower::accounts,
-    parameters::{Number, Text},
-    tables::{assert_is, doc_string, table},
-};
+use crate::steps::{higher_lower::accounts, prelude::*};
 
 impl World {
     fn read_deck(&mut self, bytes: &[u8]) {
-        self.last.attempt(&mut self.console.deck, |deck| read_deck(bytes).map(|read| *deck = Some(read)));
+        let read = read_deck(bytes).map(|deck| self.deck_file = Some(deck));
+        self.scene.note(read.map(|()| None).map_err(Into::into));
     }
 
     fn accounts_read(&self) -> &[Account] {
-        self.last.assert_no_surprise();
-        self.console.deck.as_ref().expect("no deck file has been read").accounts()
+        self.scene.assert_accepted("deck file");
+        self.deck_file.as_ref().expect("no deck file has been read").accounts()
     }
 }
 
@@ -32,7 +27,7 @@ fn separator(name: &str) -> &'static str {
 
 #[when("this deck file is read:")]
 fn is_read(world: &mut World, step: &Step) {
-    world.read_deck(doc_string(step).as_bytes());
+    world.read_deck(raw_doc_string(step).as_bytes());
 }
 
 #[when(expr = "this deck file is saved as {} with {word} between the cells:")]

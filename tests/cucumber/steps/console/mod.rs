@@ -1,27 +1,13 @@
 //! Steps for a dialogue with any game's console, with its luck stated by the scenario.
 
-mod command;
+pub(super) mod command;
 mod deck;
 
-use std::any::Any;
-
 use clap::Parser;
-use cucumber::{gherkin::Step, given, then, when};
-use rulebook::console::{Console, Goose, Launch, Next, Reply, plain};
+use rulebook::console::Launch;
 
-use super::{
-    World,
-    parameters::{List, Text},
-    tables::{assert_is, assert_same, doc_string},
-};
-
-#[derive(Debug, Default)]
-pub struct State {
-    pub game: Option<Box<dyn Console>>,
-    reply: Option<Reply>,
-    command: command::State,
-    deck: Option<rulebook::higher_lower::Deck>,
-}
+use super::{prelude::*, shared::reply};
+use crate::drivers::{Local, command::arguments};
 
 #[derive(Parser)]
 struct CommandLine {
@@ -29,71 +15,50 @@ struct CommandLine {
     launch: Launch,
 }
 
-impl World {
-    fn reply(&self) -> &Reply {
-        self.console.reply.as_ref().expect("the system has said nothing")
-    }
-}
-
-/// The arguments of a command line such as `rulebook goose --plain`.
-fn arguments(command: &str) -> impl Iterator<Item = &str> {
-    let mut words = command.split_whitespace();
-    assert!(words.next() == Some("rulebook"), "the command must start with rulebook");
-    words
-}
-
-#[given(expr = "the user starts {text}")]
-#[when(expr = "the user starts {text}")]
+#[when(expr = "the user( has) starts/started {text}")]
 fn starts(world: &mut World, command: Text) {
     let parsed = CommandLine::try_parse_from(["rulebook"].into_iter().chain(arguments(&command)));
-    let launch = parsed.unwrap_or_else(|error| panic!("{error}")).launch;
-    let (game, opening) = launch.open(&mut *world.chance).unwrap_or_else(|problem| panic!("{problem}"));
-    (world.console.game, world.console.reply) = (Some(game), opening);
+    let scene = &world.scene.clone();
+    match parsed.unwrap_or_else(|error| panic!("{error}")).launch {
+        Launch::Goose(play) => world.start("goose", Game::Goose(Local::launch(scene, &play.setup))),
+        Launch::Race(play) => world.start("race", Game::Race(Local::launch(scene, &play.setup))),
+        Launch::Battleship(play) => world.start("battleship", Game::Battleship(Local::launch(scene, &play.setup))),
+        Launch::Survivors(play) => world.start("survivors", Game::Survivors(Local::launch(scene, &play.setup))),
+        Launch::HigherLower(play) => world.start("higher_lower", Game::HigherLower(Local::launch(scene, &play.setup))),
+    }
 }
 
-#[given(expr = "the user writes {text}")]
-#[when(expr = "the user writes {text}")]
+#[when(expr = "the user( has) writes/wrote/written/types/typed {text}( again)")]
 async fn writes(world: &mut World, line: Text) {
-    let game = world.console.game.as_mut().expect("no game has been started at the console");
-    let (before, rolled) = (format!("{game:?}"), world.chance.rolled.len());
-    let goose = (&**game as &dyn Any).downcast_ref::<Goose>().cloned();
-    let answer = game.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), &mut *world.chance);
-    world.last.note(answer.as_ref().err().map(|refusal| plain(&refusal.to_string())), format!("{game:?}") != before);
-    world.console.reply =
-        Some(answer.unwrap_or_else(|refusal| Reply { text: refusal.to_string(), ..Reply::default() }));
-    if let (Some(driver), Some(Goose(before))) = (&mut world.against, goose) {
-        driver.write(&before, &line, &world.chance.rolled[rolled..]).await;
-    }
+    world.driver(None).type_line(&line).await;
 }
 
 #[when(expr = "the user fires at {list}")]
 async fn fires(world: &mut World, squares: List) {
     for square in squares.iter() {
-        writes(world, Text(format!("fire {square}"))).await;
+        world.driver(Some("battleship")).type_line(&format!("fire {square}")).await;
     }
 }
 
-#[then(expr = "the system responds {text}")]
-fn responds(world: &mut World, reply: Text) {
-    match &mut world.against {
-        Some(driver) => driver.expect(&reply),
-        None => assert_same(&reply, &plain(&world.reply().text)),
-    }
-    world.last.acknowledge();
+#[then(expr = "the system/game responds/replies (with ){text}")]
+#[then(expr = "the reply/response is {text}")]
+fn responds(world: &mut World, expected: Text) {
+    assert_same(&expected, &reply(world));
+    world.scene.mark_reply_checked();
 }
 
-#[then("the system responds:")]
+#[then(expr = "the system responds( with):")]
 fn responds_with_lines(world: &mut World, step: &Step) {
-    responds(world, Text(doc_string(step).to_owned()));
+    responds(world, Text(doc_string(step)));
 }
 
 #[then("the screen is wiped before play goes on")]
 fn wiped(world: &mut World) {
-    assert_is(Next::Wipe, world.reply().next);
+    assert!(world.battle().is_wiping_the_screen(), "the screen stays as it is");
 }
 
 #[then("the system waits for a command")]
 fn waits(world: &mut World) {
-    assert!(world.console.game.is_some(), "no game has been started at the console");
-    assert_is(None, world.console.reply.as_ref().map(|reply| &reply.text));
+    world.driver(None);
+    assert_is(None, world.scene.reply());
 }

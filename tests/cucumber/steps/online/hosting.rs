@@ -1,34 +1,20 @@
 //! Steps that start, kill and starve the server.
 
-use std::{fs, io::Write as _};
+use serde_json::json;
+use tokio::process::Command;
 
-use cucumber::{gherkin::Step, given, then, when};
-use futures::{StreamExt as _, stream};
-use serde_json::{Value, json};
-
-use super::{
-    Seat, State,
-    organizer::creates,
-    server::{command, command_under},
-};
-use crate::steps::{
-    World,
-    parameters::{Number, Text},
-    tables::{assert_is, assert_same, doc_string},
+use super::organizer::creates;
+use crate::{
+    drivers::online::server::{command, command_under},
+    steps::prelude::*,
 };
 
-impl State {
-    fn journal(&mut self) -> std::path::PathBuf {
-        self.host.folder().join("journal.jsonl")
-    }
-
-    /// Starts the command, and picks up the newest race in its journal.
-    async fn start_command(&mut self, mut command: tokio::process::Command) {
-        self.host.start(&mut command).await;
-        assert_is(&None, &self.host.complaint);
-        if let Some(code) = self.call("GET /api/races", &self.host.key, Value::Null).await.json()[0]["code"].as_str() {
-            self.code = code.to_owned();
-            self.connect_screens().await;
+impl World {
+    /// A race that the journal holds becomes the game in play.
+    async fn start_host(&mut self, command: Command) {
+        self.online.start_command(command).await;
+        if !self.online.code.is_empty() {
+            self.start("race", Game::OnlineRace);
         }
     }
 }
@@ -40,7 +26,7 @@ async fn online_race(world: &mut World) {
 
 #[given(expr = "an online race of {number} steps")]
 async fn online_race_of(world: &mut World, steps: Number) {
-    world.online.host.start_in_process();
+    world.online.start_in_process();
     creates(world, steps).await;
 }
 
@@ -56,10 +42,9 @@ async fn public_race(world: &mut World, url: Text) {
     online_race(world).await;
 }
 
-#[given("the host command is started")]
 #[when("the host command is started")]
 async fn started(world: &mut World) {
-    world.online.start_command(command()).await;
+    world.start_host(command()).await;
 }
 
 #[given("the host command is started with a public address")]
@@ -72,82 +57,69 @@ async fn started_in_public(world: &mut World) {
 async fn started_with_key(world: &mut World, key: Text) {
     let mut command = command();
     command.env("RULEBOOK_KEY", &*key);
-    world.online.start_command(command).await;
+    world.start_host(command).await;
 }
 
 #[when(expr = "the host command is started where only {number} files may be open")]
 async fn started_with_few_files(world: &mut World, files: Number) {
     // The soft limit is lower still, so the warning shows that the server raised it as far as it could.
-    world.online.start_command(command_under(&format!("ulimit -n {}; ulimit -Sn 100", *files))).await;
+    world.start_host(command_under(&format!("ulimit -n {}; ulimit -Sn 100", *files))).await;
 }
 
 #[given(expr = "the host command is started with room for {number} kB of journal")]
 async fn started_with_little_disk(world: &mut World, kilobytes: Number) {
-    world.online.start_command(command_under(&format!("trap '' XFSZ; ulimit -f {}", *kilobytes * 2))).await;
+    world.start_host(command_under(&format!("trap '' XFSZ; ulimit -f {}", *kilobytes * 2))).await;
 }
 
-#[when("a server is started on that folder")]
-#[when("a second server is started on the same folder")]
+#[given("players have joined until the disk is full")]
+async fn disk_is_full(world: &mut World) {
+    world.online.fill_the_disk().await;
+}
+
+#[when(expr = "a( second) server is started on that/the( same) folder")]
 async fn another_started(world: &mut World) {
-    if !world.online.code.is_empty() {
-        world.online.note_views().await;
-    }
     world.online.host.start(&mut command()).await;
 }
 
 #[when("the server is killed and started again")]
 async fn restarted(world: &mut World) {
-    world.online.note_views().await;
-    world.online.host.kill().await;
-    started(world).await;
+    world.online.kill_and_restart("").await;
 }
 
 #[when(expr = "the server is killed, leaving only the {word} of a last record, and started again")]
 async fn restarted_torn(world: &mut World, half: String) {
-    world.online.note_views().await;
-    world.online.host.kill().await;
     let name = "Torn ".repeat(40);
     let torn = match half.as_str() {
         "start" => format!(r#"["{}",{{"joined":{{"name":"{name}"#, world.online.code),
         "end" => format!("\0\0\0\0{name}\"}}}}]\n"),
         other => panic!("a record has a start and an end, but no {other}"),
     };
-    let mut journal = fs::File::options().append(true).open(world.online.journal()).expect("there is a journal");
-    journal.write_all(torn.as_bytes()).expect("it is written");
-    started(world).await;
+    world.online.kill_and_restart(&torn).await;
 }
 
 #[when(expr = "the server is killed while {number} players are joining")]
 async fn killed_in_a_rush(world: &mut World, players: Number) {
-    let online = &mut world.online;
-    let (client, route) = (online.host.client(), &format!("POST /api/races/{}/players", online.code));
-    let join = async |n| (format!("Guest {n}"), client.call(route, "", json!({ "name": format!("Guest {n}") })).await);
-    let mut joins = stream::iter(0..*players).map(join).buffer_unordered(32).enumerate();
-    while let Some((answered, (name, answer))) = joins.next().await {
-        online.seats.extend(answer.map(|answer| Seat { name, token: answer.field("token"), tabs: Vec::new() }));
-        if answered == players.count() / 2 {
-            online.host.kill().await;
-        }
-    }
-    started(world).await;
+    world.online.join_in_a_crowd(*players, Some(players.count() / 2)).await;
+    world.online.start_command(command()).await;
 }
 
 #[given("the journal holds:")]
 fn journal_holds(world: &mut World, step: &Step) {
-    let text = format!("{}\n", doc_string(step));
-    fs::write(world.online.journal(), &text).expect("it is written");
-    world.online.before = vec![text.into()];
+    world.online.write_journal(format!("{}\n", raw_doc_string(step)));
 }
 
 #[then("the journal is untouched")]
 fn journal_untouched(world: &mut World) {
-    let text = fs::read_to_string(world.online.journal()).expect("there is a journal");
-    assert_is(&world.online.before, &vec![text.into()]);
+    let (written, now) = world.online.journal_then_and_now();
+    assert_same(&written, &now);
 }
 
 #[then("it prints a private link whose key can create a race")]
 async fn prints_link(world: &mut World) {
-    assert_is(200, world.online.call("POST /api/races", &world.online.host.key, json!({ "track": 22 })).await.status);
+    assert!(!world.online.host.start_ups.is_empty(), "the host command has not been started");
+    // A track that is too short is refused only once the key has been accepted, and creates nothing.
+    let answer = world.online.call("POST /api/races", &world.online.host.key, json!({ "track": 0 })).await;
+    assert_is(400, answer.status);
 }
 
 #[then("it prints the same private link")]
@@ -158,35 +130,23 @@ fn prints_same_link(world: &mut World) {
 
 #[then(expr = "that key is {text}")]
 fn key_is(world: &mut World, key: Text) {
+    assert!(world.online.is_up(), "no server has been started");
     assert_same(&key, &world.online.host.key);
 }
 
 #[then(expr = "it warns {text}")]
 fn warns(world: &mut World, warning: Text) {
-    let printed = world.online.host.start_ups.concat();
-    assert!(printed.contains(&*warning), "it printed:\n{printed}");
+    AFFIRMED.mentions(&warning, &world.online.host.start_ups.concat());
 }
 
 #[then(expr = "it gives up, saying {text}")]
 fn gives_up(world: &mut World, reason: Text) {
-    let complaint = world.online.host.complaint.take().expect("it has started");
-    assert!(complaint.contains(&*reason), "it said: {complaint}");
+    AFFIRMED.mentions(&reason, world.online.host.complaint.as_ref().expect("no server has given up"));
 }
 
 #[then("the pages for the phone, the projector and the organizer load only from this server")]
 async fn self_contained(world: &mut World) {
-    let reference =
-        cucumber::codegen::Regex::new(r#"(?:href="|src="|from "|url\()(?:\./)?([^")]+)"#).expect("a valid pattern");
-    let (mut paths, mut fetched) = (["", "screen", "organizer"].map(str::to_owned).to_vec(), 0);
-    while let Some(path) = paths.get(fetched).cloned() {
-        let file = world.online.call(&format!("GET /{path}"), "", Value::Null).await;
-        assert!(file.status == 200, "the server does not have {path}");
-        for found in reference.captures_iter(&file.body) {
-            if !paths.iter().any(|known| *known == found[1]) {
-                paths.push(found[1].to_owned());
-            }
-        }
-        fetched += 1;
-    }
-    assert!(paths.iter().any(|path| path == "link.js"), "the scripts were not reached: {paths:?}");
+    let files = world.online.files_of_the_pages().await;
+    assert!(files.iter().all(|(_, status)| *status == 200), "the server does not have them all: {files:?}");
+    assert!(files.iter().any(|(path, _)| path.ends_with(".js")), "the scripts were not reached: {files:?}");
 }

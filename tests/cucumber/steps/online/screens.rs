@@ -1,14 +1,8 @@
 //! Steps for what the phones, the projector and the organizer's page are told.
 
-use cucumber::{gherkin::Step, then};
 use serde_json::{Value, json};
 
-use super::timeless;
-use crate::steps::{
-    World,
-    parameters::{Name, Names, Number, Text},
-    tables::{assert_is, assert_rows},
-};
+use crate::{drivers::online::timeless, steps::prelude::*};
 
 /// A string without its quotes, or a number without a needless `.0`.
 fn cell(value: &Value) -> String {
@@ -37,7 +31,8 @@ async fn phone_shows_no_die(world: &mut World, name: Name, position: Number, dam
 #[then(expr = "both of {name}'s tabs show step {number}")]
 async fn tabs_show(world: &mut World, name: Name, position: Number) {
     world.online.phone(&name).await;
-    let shown = world.online.seat(&name).tabs.iter().filter_map(|tab| tab.messages.last()?["me"]["position"].as_u64());
+    let shown =
+        world.online.seat_of(&name).tabs.iter().filter_map(|tab| tab.messages.last()?["me"]["position"].as_u64());
     assert_is(vec![u64::from(*position); 2], shown.collect());
 }
 
@@ -53,8 +48,7 @@ async fn phone_bill(world: &mut World, name: Name, steps: Number) {
 
 #[then(expr = "{name}'s phone is told {text}")]
 async fn phone_is_told(world: &mut World, name: Name, reason: Text) {
-    let tab = &mut world.online.seat(&name).tabs[0];
-    assert_is(&json!(*reason), &tab.next().await["error"]);
+    assert_is(json!(*reason), world.online.last_word_to(&name).await);
 }
 
 #[then(expr = "the answer is what {name}'s phone already shows")]
@@ -66,7 +60,7 @@ async fn answer_is_view(world: &mut World, name: Name) {
 #[then(expr = "{name}'s phone was sent {number} messages in that tick, each listing the top {number}")]
 async fn phone_was_sent(world: &mut World, name: Name, messages: Number, top: Number) {
     world.online.phone(&name).await;
-    let listed = world.online.seat(&name).tabs[0].messages.iter().map(|view| items(&view["top"]).count());
+    let listed = world.online.seat_of(&name).tabs[0].messages.iter().map(|view| items(&view["top"]).count());
     assert_is(vec![top.count(); messages.count()], listed.collect());
 }
 
@@ -84,7 +78,7 @@ async fn projector_counts(world: &mut World, players: Number) {
 
 #[then(expr = "the projector names {names} as winning")]
 async fn projector_names(world: &mut World, names: Names) {
-    assert_is(&json!(*names), &world.online.projector().await["result"]["winners"]);
+    assert_is(&json!(names.iter().collect::<Vec<_>>()), &world.online.projector().await["result"]["winners"]);
 }
 
 #[then("the chart shows:")]
@@ -116,32 +110,22 @@ async fn projector_has_no_address(world: &mut World) {
 #[then(expr = "the organizer and the projector see that {number} of {number} have chosen")]
 async fn have_chosen(world: &mut World, chosen: Number, asked: Number) {
     for view in [world.online.projector().await, world.online.organizers_page().await] {
-        assert_is(json!([*chosen, *asked - *chosen]), json!([view["hall"]["chosen"], view["hall"]["waiting"]]));
+        assert_is(
+            json!([*chosen, asked.saturating_sub(*chosen)]),
+            json!([view["hall"]["chosen"], view["hall"]["waiting"]]),
+        );
     }
 }
 
 #[then(expr = "every screen comes to show the race as {word}")]
 async fn every_screen_shows(world: &mut World, phase: String) {
-    let online = &mut *world.online;
-    online.assert_no_surprise();
-    let phones = online.seats.iter_mut().flat_map(|seat| &mut seat.tabs);
-    for screen in phones.chain(&mut online.projector).chain(&mut online.organizer) {
-        while screen.messages.last().is_none_or(|view| view["phase"] != *phase) {
-            screen.next().await;
-        }
-    }
+    let phases = world.online.phases().await;
+    assert!(phases.iter().all(|shown| *shown == phase), "the screens show {phases:?}");
 }
 
 #[then("no screen shows a key, a token or another player's die")]
 async fn no_secrets(world: &mut World) {
-    let online = &mut world.online;
-    let mut views = vec![online.projector().await, online.organizers_page().await];
-    for name in online.seats.iter().map(|seat| seat.name.clone()).collect::<Vec<_>>() {
-        let mut view = online.phone(&name).await;
-        view["me"].as_object_mut().expect("a phone shows its player").remove("die");
-        views.push(view);
-    }
-    let shown = Value::from(views).to_string();
+    let (shown, online) = (world.online.all_that_is_shown().await, &world.online);
     for secret in online.seats.iter().map(|seat| seat.token.as_str()).chain([&online.host.key, "\"die\"", "\"dice\""]) {
         assert!(!shown.contains(secret), "{secret} is in {shown}");
     }

@@ -1,0 +1,147 @@
+//! The race's own phrases, played over HTTP and WebSockets.
+
+use async_trait::async_trait;
+use rulebook::{
+    Die,
+    race::{Car, Choice, Order, Track},
+};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::Online;
+use crate::drivers::{
+    Driver,
+    race::{self, Progress, RaceDriver, Seat, assert_rolled},
+};
+
+impl Online {
+    pub async fn start_tick_with(&mut self, body: Value) {
+        let rolls = body["order"] == "choose-later";
+        if self.command("POST /api/races/CODE/ticks", body).await.is_some() && rolls {
+            self.scene.luck.note_roll();
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl RaceDriver for Online {
+    async fn join_with(&mut self, name: &str, car: Car) {
+        assert!(car == Car::default(), "online, every car starts on the line: drive it there instead");
+        self.join(name).await;
+    }
+
+    async fn place(&mut self, name: &str, position: Option<u32>, damage: Option<u32>) {
+        self.join_with(name, Car { position: position.unwrap_or(0), damage: damage.unwrap_or(0) }).await;
+    }
+
+    async fn set_track(&mut self, _: u32) {
+        panic!("online, write: Given an online race of N steps");
+    }
+
+    async fn start_tick(&mut self, order: Order) {
+        let order = if order == Order::ChooseFirst { "choose-first" } else { "choose-later" };
+        self.start_tick_with(json!({ "order": order })).await;
+    }
+
+    async fn close_tick(&mut self) {
+        self.command("POST /api/races/CODE/close", Value::Null).await;
+    }
+
+    async fn call_off(&mut self) {
+        self.command("POST /api/races/CODE/end", Value::Null).await;
+    }
+
+    async fn remove(&mut self, name: &str) {
+        self.command("POST /api/races/CODE/removals", json!({ "name": name })).await;
+    }
+
+    async fn drive(&mut self, name: &str, choice: Choice, die: Option<Die>) {
+        let luck = self.scene.luck.clone();
+        let draws_left = luck.draws_left();
+        die.into_iter().for_each(|die| luck.add_next_die(die));
+        let is_accepted = self.tap(name, choice).await;
+        // The server rolls nothing for a refused move, or for a driver who has seen their die.
+        if luck.draws_left() > draws_left {
+            luck.stated_die();
+        }
+        if is_accepted {
+            assert_rolled(name, die, self.seat(name).await.die);
+        }
+    }
+
+    async fn seat(&mut self, name: &str) -> Seat {
+        let me = &self.phone(name).await["me"];
+        Seat {
+            car: Car { position: read(&me["position"]), damage: read(&me["damage"]) },
+            is_asked: read(&me["asked"]),
+            die: read::<Option<u8>>(&me["die"]).and_then(|pips| Die::new(pips).ok()),
+            steps: read(&me["move"]["steps"]),
+            steps_lost: read(&me["steps_lost"]),
+        }
+    }
+
+    async fn standings(&mut self) -> Vec<(usize, String, Car)> {
+        let mut standings = Vec::new();
+        for name in self.names().await {
+            standings.push((self.rank(&name).await, name.clone(), self.seat(&name).await.car));
+        }
+        standings.sort_by_key(|(rank, ..)| *rank);
+        standings
+    }
+
+    async fn progress(&mut self) -> Progress {
+        let view = self.view("").await;
+        Progress {
+            track: Track::new(read(&view["track"])).expect("the server has checked it"),
+            tick: read(&view["tick"]),
+            waiting: read(&view["hall"]["waiting"]),
+            ending: read(&view["result"]["reason"]),
+        }
+    }
+}
+
+#[async_trait(?Send)]
+impl Driver for Online {
+    async fn join(&mut self, name: &str) {
+        self.join_by(json!({ "name": name })).await;
+    }
+
+    async fn type_line(&mut self, _: &str) {
+        panic!("the race online has no console to type at");
+    }
+
+    async fn play_to_the_end(&mut self, winner: Option<&str>) {
+        race::end(self, winner).await;
+    }
+
+    async fn players(&mut self) -> Vec<String> {
+        self.names().await
+    }
+
+    async fn winners(&mut self) -> Vec<String> {
+        let mut winners = Vec::new();
+        for name in self.names().await {
+            if self.phone(&name).await["me"]["won"] == true {
+                winners.push(name);
+            }
+        }
+        winners
+    }
+
+    async fn is_over(&mut self) -> bool {
+        self.progress().await.ending.is_some()
+    }
+
+    async fn rank(&mut self, name: &str) -> usize {
+        read(&self.phone(name).await["me"]["rank"])
+    }
+
+    /// The World takes one of the whole server.
+    async fn snapshot(&mut self) -> String {
+        String::new()
+    }
+}
+
+fn read<T: DeserializeOwned>(field: &Value) -> T {
+    serde_json::from_value(field.clone()).unwrap_or_else(|why| panic!("the view holds {field}: {why}"))
+}

@@ -1,0 +1,175 @@
+//! Tells a reply in other words from a reply about another move.
+
+use rulebook::goose::{Game, START};
+
+use crate::drivers::solution::Progress;
+
+/// Only so many lines of a reply are read.
+const MOST_LINES: usize = 30;
+/// Marks a player's name among the words. It is a private-use character, which no reply holds.
+const PLAYER: char = '\u{e000}';
+const WINNING_WORDS: [&str; 6] = ["win", "wins", "won", "winner", "victory", "victorious"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Match {
+    Exact,
+    Reworded,
+    Wrong,
+}
+
+/// What a reply says about a move, whatever its words.
+#[derive(PartialEq)]
+struct Facts {
+    /// The dice and the spaces, in order and without immediate repeats.
+    numbers: Vec<u32>,
+    /// If a win is announced: the player named last before that.
+    winner: Option<Option<usize>>,
+}
+
+impl Facts {
+    fn of(text: &str, game: &Game) -> Self {
+        let (mut named, mut winner, words) = (None, None, words_in(text, game));
+        for word in &words {
+            named = word.strip_prefix(PLAYER).and_then(|player| player.parse().ok()).or(named);
+            winner = winner.or(WINNING_WORDS.contains(&word.as_str()).then_some(named));
+        }
+        let mut numbers = spaces_and_dice(&words);
+        numbers.dedup();
+        Self { numbers, winner }
+    }
+
+    /// It ends in the same way, and at most says more or less about the way there.
+    fn agrees_with(&self, other: &Self) -> bool {
+        let is_within = |short: &[u32], long: &[u32]| {
+            let mut long = long.iter();
+            short.iter().all(|number| long.any(|other| other == number))
+        };
+        self.winner == other.winner
+            && self.numbers.last() == other.numbers.last()
+            && (is_within(&self.numbers, &other.numbers) || is_within(&other.numbers, &self.numbers))
+    }
+}
+
+pub fn progress(expected: &str, lines: &[String], game: &Game) -> Progress {
+    let facts = Facts::of(expected, game);
+    let told = || readings(lines, game).into_iter().map(|text| Facts::of(&text, game));
+    match is_move(expected) {
+        _ if is_exact(expected, lines, game) => Progress::Complete,
+        true if told().any(|told| told == facts) => Progress::Complete,
+        true if tells_of_a_move(lines, game) || told().any(|told| told.agrees_with(&facts)) => Progress::Some,
+        false if !lines.is_empty() => Progress::Some,
+        _ => Progress::NotYet,
+    }
+}
+
+/// `due` is the right reply, or the right refusal.
+pub fn reply(due: &Result<String, String>, lines: &[String], game: &Game) -> Match {
+    let (Ok(expected) | Err(expected)) = due;
+    if is_exact(expected, lines, game) {
+        return Match::Exact;
+    }
+    let is_right = if due.is_ok() && is_move(expected) {
+        let facts = Facts::of(expected, game);
+        readings(lines, game).iter().any(|text| Facts::of(text, game).agrees_with(&facts))
+    } else {
+        // Nobody may be listed twice, and a refused line must not be answered with a move.
+        let times_listed = |line: &str, name: &str| {
+            line.split([',', ':']).filter(|item| item.trim().to_lowercase() == name.to_lowercase()).count()
+        };
+        let lists_twice =
+            lines.iter().any(|line| game.players().iter().any(|player| times_listed(line, &player.name) > 1));
+        let is_a_move = |line: &String| {
+            let is_a_verb = |word: &String| ["moves", "moved", "goes", "rolls"].contains(&word.as_str());
+            tells_of_a_move(std::slice::from_ref(line), game) && words_in(line, game).iter().any(is_a_verb)
+        };
+        !(lists_twice || due.is_err() && lines.iter().any(is_a_move))
+    };
+    if is_right { Match::Reworded } else { Match::Wrong }
+}
+
+/// Whether the lines name two dice and a space, right or wrong.
+pub fn tells_of_a_move(lines: &[String], game: &Game) -> bool {
+    let about_a_player =
+        lines.iter().take(MOST_LINES).map(|line| words_in(line, game)).filter(|words| names_a_player(words));
+    about_a_player.map(|words| spaces_and_dice(&words).len()).sum::<usize>() >= 3
+}
+
+/// Where a reply leaves the players that it tells of, each by their place in the game.
+#[derive(Default)]
+pub struct Told {
+    pub mover: Option<u32>,
+    pub pranked: Option<(usize, u32)>,
+    pub has_won: bool,
+}
+
+pub fn told(lines: &[String], game: &Game) -> Told {
+    let about_a_player =
+        lines.iter().take(MOST_LINES).map(|line| words_in(line, game)).filter(|words| names_a_player(words));
+    let words: Vec<_> = about_a_player.flatten().collect();
+    let prank =
+        words.windows(3).position(|three| three[0] == "there" && three[1] == "is" && names_a_player(&three[2..]));
+    let (own, prank) = words.split_at(prank.unwrap_or(words.len()));
+    let pranked = prank.get(2).and_then(|word| word.strip_prefix(PLAYER)?.parse().ok());
+    Told {
+        mover: spaces_and_dice(own).get(2..).and_then(<[u32]>::last).copied(),
+        pranked: pranked.zip(spaces_and_dice(prank).last().copied()),
+        has_won: words.iter().any(|word| WINNING_WORDS.contains(&word.as_str())),
+    }
+}
+
+/// The two dice in a reply to `move NAME`.
+pub fn dice_thrown(lines: &[String], name: &str) -> Option<[u32; 2]> {
+    let text = lines[..lines.len().min(MOST_LINES)].join(" ").to_lowercase();
+    let (_, told) = text.split_once(" roll").or(text.split_once(&name.to_lowercase()))?;
+    let mut numbers = told.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+    Some([numbers.next()?, numbers.next()?])
+}
+
+/// The words in lower case. A player's name becomes one word: `PLAYER`, and their place in the game.
+fn words_in(text: &str, game: &Game) -> Vec<String> {
+    let players = game.players().iter().enumerate();
+    let marked = players.fold(text.to_lowercase(), |text, (at, player)| {
+        text.replace(&player.name.to_lowercase(), &format!(" {PLAYER}{at} "))
+    });
+    marked
+        .split(|c: char| !c.is_alphanumeric() && c != PLAYER)
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+fn names_a_player(words: &[String]) -> bool {
+    words.iter().any(|word| word.starts_with(PLAYER))
+}
+
+fn spaces_and_dice(words: &[String]) -> Vec<u32> {
+    let number = |word: &String| match word.as_str() {
+        "start" => Some(START.into()),
+        "bridge" => Some(6),
+        digits => digits.parse().ok(),
+    };
+    words.iter().filter_map(number).collect()
+}
+
+/// Whatever stands before the reply on its line is taken for a prompt.
+fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
+    (0..lines.len().min(10 * MOST_LINES)).any(|at| lines[at].ends_with(expected) && !goes_on(lines.get(at + 1), game))
+}
+
+fn is_move(reply: &str) -> bool {
+    reply.contains(" rolls ")
+}
+
+/// Whether a line adds to the move that the line before it told.
+fn goes_on(line: Option<&String>, game: &Game) -> bool {
+    let words = words_in(line.map_or("", String::as_str), game);
+    let is_news = |word: &String| ["goes", "jumps", "bounces", "returns", "wins"].contains(&word.as_str());
+    names_a_player(&words) && words.iter().any(is_news)
+}
+
+/// A reply may be spread over a few lines, and have others around it, such as a drawing of the board.
+fn readings(lines: &[String], game: &Game) -> Vec<String> {
+    let lines = &lines[..lines.len().min(MOST_LINES)];
+    let ends = (1..=lines.len()).filter(|end| !goes_on(lines.get(*end), game));
+    ends.flat_map(|end| (end.saturating_sub(8)..end).map(move |start| lines[start..end].join(" "))).collect()
+}

@@ -1,0 +1,296 @@
+//! Somebody's Goose game, with our own playing along as the referee.
+//!
+//! A reply that tells the referee's move is passed on in the kata's words, so the steps need not know of
+//! wording. Any other is passed on as it came.
+
+mod compare;
+mod dice;
+mod probe;
+mod route;
+mod seating;
+
+use async_trait::async_trait;
+use compare::{Match, Told};
+pub use probe::{Habits, probe};
+use rulebook::{
+    console::{Chance, Console as _, Luck, goose::Goose, plain},
+    goose::{Board, Game},
+};
+
+use super::{Heard, Log, Process, Trouble};
+use crate::drivers::{
+    Driver, Refusal, Scene,
+    goose::{self, GooseDriver},
+};
+
+pub struct Solution {
+    habits: Habits,
+    scene: Scene,
+    log: Log,
+    demands: Demands,
+    process: Option<Process>,
+    /// The game as the scenario has it.
+    stated: Game,
+    /// The game as the program should have it: maybe with a bystander, or with the Bridge on a plain board.
+    referee: Game,
+    /// The moves made, which say whose turn it is.
+    moves: usize,
+    /// The latest reply, if it told another move than the referee's.
+    dissent: Option<Dissent>,
+    /// Held back, since a wrong move found later matters more.
+    wording: Option<String>,
+}
+
+/// What this scenario holds the program to, beyond the moves.
+#[derive(Clone, Copy)]
+pub struct Demands {
+    pub wording: bool,
+    pub pranks: bool,
+}
+
+struct Dissent {
+    message: String,
+    before: Game,
+    mover: String,
+    told: Told,
+    /// A step has asked where the program put somebody, so the scenario is the judge of that.
+    is_checked: bool,
+}
+
+/// A line, with what the referee and the program made of it.
+struct Exchange {
+    line: String,
+    before: Game,
+    /// The referee's reply, or its refusal.
+    due: Result<String, String>,
+    heard: Heard,
+    likeness: Match,
+}
+
+impl Solution {
+    pub fn new(habits: &Habits, demands: Demands, scene: &Scene, log: &Log, game: Game) -> Self {
+        Self {
+            habits: habits.clone(),
+            scene: scene.clone(),
+            log: log.clone(),
+            demands,
+            process: None,
+            referee: goose::emptied(&game),
+            stated: game,
+            moves: 0,
+            dissent: None,
+            wording: None,
+        }
+    }
+
+    /// Types a line, which the referee plays too.
+    async fn exchange(&mut self, line: &str) -> Exchange {
+        let before = self.referee.clone();
+        let (due, after) = reply_of(before.clone(), line, &mut Luck::new(None));
+        let (Ok(expected) | Err(expected)) = &due;
+        let process = self.process.as_mut().expect("it has been started");
+        if mover_in(line, &before).is_some() && self.moves == 0 {
+            self.habits.start_play(process).await;
+        }
+        let heard = process.ask(Some(line), |lines| compare::progress(expected, lines, &before)).await;
+        self.moves += usize::from(due.is_ok() && mover_in(line, &before).is_some());
+        self.referee = after;
+        // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
+        let must_answer = due.is_ok() || self.demands.wording;
+        if heard.has_flooded() || (heard.has_stopped() && due.is_err()) || (heard.lines.is_empty() && must_answer) {
+            self.log.check_alive(line, &heard);
+        }
+        let mut likeness = compare::reply(&due, &heard.lines, &before);
+        if self.demands.pranks
+            && compare::told(&heard.lines, &before).pranked.is_some()
+            && !expected.contains("there is")
+        {
+            likeness = Match::Wrong;
+        }
+        Exchange { line: line.to_owned(), before, due, heard, likeness }
+    }
+
+    /// Types one of the scenario's own lines. The error is a reply that tells another move than the referee's.
+    async fn play(&mut self, line: &str) -> Result<(), String> {
+        let mut exchange = self.exchange(line).await;
+        if exchange.likeness == Match::Wrong {
+            self.try_other_readings(&mut exchange);
+        }
+        let Exchange { before, heard, likeness, .. } = &exchange;
+        if *likeness == Match::Reworded && self.demands.wording {
+            self.wording
+                .get_or_insert(format!("the move is right, but the wording differs\n{}", exchange.difference()));
+        }
+        if *likeness != Match::Wrong {
+            return Ok(());
+        }
+        if !compare::tells_of_a_move(&heard.lines, before) {
+            self.log.check_alive(line, heard);
+        }
+        self.dissent = Some(Dissent {
+            message: format!("wrong move\n{}", exchange.difference()),
+            mover: mover_in(line, before).unwrap_or_default(),
+            told: compare::told(&heard.lines, before),
+            before: before.clone(),
+            is_checked: false,
+        });
+        Err(heard.lines.join("\n"))
+    }
+
+    /// The prank is optional, and the first moves may be played on a board that already has the Bridge.
+    fn try_other_readings(&mut self, exchange: &mut Exchange) {
+        let Exchange { line, before, heard, .. } = &*exchange;
+        let (without_prank, after) = reply_of(before.clone().without_prank(), line, &mut Luck::new(None));
+        if after.players() != self.referee.players() {
+            if compare::reply(&without_prank, &heard.lines, before) != Match::Wrong {
+                self.log.not_applicable("the program does not play the prank here, which is optional");
+            }
+            let space = mover_in(line, before).and_then(|name| Some(u32::from(after.player(&name).ok()?.space)));
+            if compare::told(&heard.lines, before).mover != space {
+                self.log.not_applicable("the move goes wrong before any prank, which is another feature's to judge");
+            }
+        }
+        if let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) {
+            let (due, after) = reply_of(full, line, &mut Luck::new(None));
+            exchange.likeness = compare::reply(&due, &heard.lines, before);
+            self.referee = after;
+        }
+    }
+
+    /// A reply that no step has looked at must still tell the right move.
+    fn settle_dissent(&self) {
+        if let Some(dissent) = self.dissent.as_ref().filter(|dissent| !dissent.is_checked) {
+            assert!(self.scene.is_reply_checked(), "{}", dissent.message);
+        }
+    }
+
+    /// What the scenario has only stated, the program has not been asked.
+    fn assert_started(&self) {
+        if self.process.is_none() {
+            self.log.not_applicable("this scenario types nothing into the program");
+        }
+    }
+}
+
+impl Exchange {
+    fn difference(&self) -> String {
+        let (Ok(expected) | Err(expected)) = &self.due;
+        format!("expected: {expected}\n but got: {}", self.heard.shown())
+    }
+}
+
+#[async_trait(?Send)]
+impl GooseDriver for Solution {
+    async fn put(&mut self, _: &str, _: u8) {
+        self.log.not_applicable("a player cannot be put on a space by typing");
+    }
+
+    async fn place(&mut self, name: &str, space: u8) {
+        if self.process.is_some() {
+            self.log.not_applicable("players cannot be put on a space in mid-game");
+        }
+        self.scene.note(goose::place(&mut self.stated, name, space).map(|()| None).map_err(Refusal::from));
+    }
+
+    async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]> {
+        dice::collect(&self.habits, &self.log, moves).await
+    }
+
+    async fn space(&mut self, name: &str) -> u8 {
+        self.assert_started();
+        let agreed = self.stated.player(name).unwrap_or_else(|refusal| panic!("{refusal}")).clone();
+        let Some(Dissent { before, mover, told, is_checked, message }) = &mut self.dissent else { return agreed.space };
+        let place = before.players().iter().position(|player| player.name == agreed.name);
+        let space = match told.pranked {
+            _ if *mover == agreed.name => told.mover,
+            Some((pranked, space)) if Some(pranked) == place => Some(space),
+            _ => place.map(|place| before.players()[place].space.into()),
+        };
+        *is_checked |= space != Some(agreed.space.into());
+        space.and_then(|space| space.try_into().ok()).unwrap_or_else(|| panic!("{message}"))
+    }
+}
+
+#[async_trait(?Send)]
+impl Driver for Solution {
+    async fn join(&mut self, name: &str) {
+        if self.process.is_none() && self.scene.is_setting_up() {
+            return self.place(name, rulebook::goose::START).await;
+        }
+        self.type_line(&format!("add player {name}")).await;
+    }
+
+    async fn type_line(&mut self, line: &str) {
+        self.settle_dissent();
+        if self.dissent.is_some() {
+            self.log.not_applicable("the program has left the rules that the referee knows");
+        }
+        let (mut luck, draws_left) = (self.scene.luck.clone(), self.scene.luck.draws_left());
+        let (in_the_katas_words, after) = reply_of(self.stated.clone(), line, &mut luck);
+        // The program has dice of its own, so those that the scenario assumes are typed out.
+        let assumed = in_the_katas_words.iter().filter(|_| luck.draws_left() < draws_left);
+        let dice = assumed.filter_map(|reply| compare::dice_thrown(std::slice::from_ref(reply), "")).next();
+        let line = dice.map_or(line.to_owned(), |[first, second]| format!("{line} {first}, {second}"));
+        self.prepare_for(&line, &after).await;
+        self.stated = after;
+        let answer = match self.play(&line).await {
+            Ok(()) => in_the_katas_words.map(Some).map_err(Refusal::from),
+            Err(its_own_words) => Ok(Some(its_own_words)),
+        };
+        self.scene.note(answer);
+    }
+
+    async fn play_to_the_end(&mut self, winner: Option<&str>) {
+        goose::win(self, winner).await;
+    }
+
+    async fn players(&mut self) -> Vec<String> {
+        if let Some(dissent) = self.dissent.as_ref().filter(|dissent| dissent.mover.is_empty()) {
+            panic!("{}", dissent.message);
+        }
+        self.stated.players().iter().map(|player| player.name.clone()).collect()
+    }
+
+    async fn winners(&mut self) -> Vec<String> {
+        self.assert_started();
+        match &self.dissent {
+            Some(dissent) => dissent.told.has_won.then(|| dissent.mover.clone()).into_iter().collect(),
+            None => self.stated.winner().iter().map(|player| player.name.clone()).collect(),
+        }
+    }
+
+    async fn is_over(&mut self) -> bool {
+        !self.winners().await.is_empty()
+    }
+
+    async fn rank(&mut self, name: &str) -> usize {
+        goose::rank(self, name).await
+    }
+
+    async fn snapshot(&mut self) -> String {
+        format!("{:?} {}", self.stated, self.dissent.is_some())
+    }
+
+    async fn finish(&mut self) {
+        self.settle_dissent();
+        if self.process.is_some() && self.dissent.is_none() {
+            self.follow_up().await;
+        }
+        if let Some(message) = &self.wording {
+            self.log.stop(Trouble::Wording, message);
+        }
+    }
+}
+
+fn reply_of(game: Game, line: &str, luck: &mut dyn Chance) -> (Result<String, String>, Game) {
+    let mut console = Goose { game };
+    let reply = console.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), luck);
+    (reply.map(|reply| plain(&reply.text)).map_err(|refusal| refusal.to_string()), console.game)
+}
+
+/// The player whom a line moves, if it is a move by one who has joined.
+fn mover_in(line: &str, game: &Game) -> Option<String> {
+    let rest = line.to_lowercase().strip_prefix("move ")?.to_owned() + " ";
+    let names = game.players().iter().map(|player| player.name.clone());
+    names.filter(|name| rest.starts_with(&(name.to_lowercase() + " "))).max_by_key(String::len)
+}

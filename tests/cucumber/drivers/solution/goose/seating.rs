@@ -1,0 +1,91 @@
+//! The lines that no step spells out: those that set the scene, a bystander's, and one last move each.
+
+use rulebook::goose::{Game, START};
+
+use super::{Match, Solution, compare, mover_in, route};
+use crate::drivers::goose::emptied;
+
+/// The second player, for a program that will not start with one.
+const BYSTANDER: &str = "Zebedeo";
+
+impl Solution {
+    /// Does whatever must come before this line. `after` is where it will leave the scenario's players.
+    pub(super) async fn prepare_for(&mut self, line: &str, after: &Game) {
+        let mover = mover_in(line, &self.stated);
+        let needs_bystander = self.habits.wants_two
+            && self.stated.players().len() == 1
+            && (mover.is_some() || self.stated.players()[0].space != START);
+        if self.process.is_none() {
+            self.set_the_scene(mover.as_deref(), needs_bystander, after).await;
+        } else if needs_bystander && self.referee.players().len() == 1 {
+            self.insist(&format!("add player {BYSTANDER}")).await;
+        }
+        if self.habits.takes_turns && mover.is_some() && self.referee.winner().is_none() {
+            if self.whose_turn() == BYSTANDER {
+                let Some(line) = route::harmless_move(&self.referee, BYSTANDER, after) else {
+                    self.log.not_applicable("the bystander has no harmless move");
+                };
+                self.insist(&line).await;
+            }
+            if Some(self.whose_turn()) != mover {
+                self.log.not_applicable("the program enforces a turn order, which the kata allows");
+            }
+        }
+    }
+
+    /// A program can announce one space and keep another, so each player makes one more move.
+    pub(super) async fn follow_up(&mut self) {
+        if self.habits.wants_two && self.referee.players().len() < 2 {
+            return;
+        }
+        for player in self.referee.clone().players() {
+            let name = if self.habits.takes_turns { self.whose_turn() } else { player.name.clone() };
+            let Some(line) = route::harmless_move(&self.referee, &name, &self.referee) else { return };
+            let exchange = self.exchange(&line).await;
+            if exchange.likeness == Match::Wrong {
+                // Declining it is no fault, since the kata does not ask for this move.
+                if !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) {
+                    return self.log.check_alive(&line, &exchange.heard);
+                }
+                panic!(
+                    "wrong move on the move after, which shows where the player really stood\n{}",
+                    exchange.difference()
+                );
+            }
+        }
+    }
+
+    /// Starts a process, adds the players and walks each to their space.
+    async fn set_the_scene(&mut self, mover: Option<&str>, needs_bystander: bool, after: &Game) {
+        // Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
+        let is_playable = emptied(&self.stated) == Game::default() || self.demands.wording;
+        let lines = match mover.filter(|_| self.habits.takes_turns) {
+            Some(mover) => route::in_turns(&self.stated, mover, needs_bystander.then_some(BYSTANDER), after),
+            None => route::one_by_one(&self.stated, needs_bystander.then_some(BYSTANDER)),
+        };
+        let Some(lines) = lines.filter(|_| is_playable) else {
+            self.log.not_applicable("this board or position cannot be reached by typing");
+        };
+        self.process = Some(self.habits.launcher.start(&self.log));
+        for line in lines {
+            self.insist(&line).await;
+        }
+    }
+
+    async fn insist(&mut self, line: &str) {
+        let exchange = self.exchange(line).await;
+        if exchange.likeness == Match::Wrong {
+            if !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) {
+                self.log.check_alive(&exchange.line, &exchange.heard);
+                self.log.not_applicable(&format!("`{line}` was answered with: {}", exchange.heard.shown()));
+            }
+            panic!("wrong move while setting the scene\n{}", exchange.difference());
+        }
+    }
+
+    /// In order of joining.
+    fn whose_turn(&self) -> String {
+        let players = self.referee.players();
+        players[self.moves % players.len()].name.clone()
+    }
+}

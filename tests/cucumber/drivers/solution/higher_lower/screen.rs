@@ -1,0 +1,84 @@
+//! Reads what a Higher Lower program has printed, among its art and prompts.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use rulebook::higher_lower::Deck;
+
+static LABEL: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\b(?<side>[AB])\s*[:)\].=-]\s*|^\W*(?i:(?<verb>compare|against))\b\W*"));
+static SCORE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?i)(?<record>(?:high|highest|best|top)\W*)?scored?[^0-9\n]{0,30}(?<n>[0-9]+)|(?<points>[0-9]+) points?\b",
+    )
+});
+static WRONG: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(?:wrong|sorry|incorrect|lose|lost|nope|oops|not (?:right|correct))\b"));
+static RIGHT: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(?:right|correct|well done|congratulations|you win|you won)\b"));
+static END: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)\b(?:final|game over|play again|another (?:game|round)|replay|restart)\b|\by\W*/\W*n\b")
+});
+
+fn pattern(regex: &str) -> Regex {
+    Regex::new(regex).expect("a valid pattern")
+}
+
+#[derive(Default)]
+pub struct Screen {
+    /// The names of A and B, if both are shown.
+    pub question: Option<[String; 2]>,
+    /// What follows a label but is not in the deck.
+    pub stranger: Option<String>,
+    pub score: Option<usize>,
+    pub says_right: bool,
+    pub says_wrong: bool,
+    pub says_over: bool,
+}
+
+impl Screen {
+    pub fn read(lines: &[String], deck: &Deck) -> Self {
+        let (mut screen, mut sides, mut rest) = (Self::default(), [None, None], String::new());
+        for line in lines {
+            let mut is_a_side = false;
+            for label in LABEL.captures_iter(line) {
+                let after = &line[label.get_match().end()..];
+                let is_b = label
+                    .name("side")
+                    .map_or_else(|| label["verb"].eq_ignore_ascii_case("against"), |side| side.as_str() == "B");
+                if let Some(name) = name_at_start_of(after, deck) {
+                    // A new A starts a new question.
+                    sides = if is_b { [sides[0].take(), Some(name)] } else { [Some(name), None] };
+                    is_a_side = true;
+                } else if label.name("side").is_some() && after.contains(',') {
+                    screen.stranger = after.split(',').next().map(str::to_owned);
+                }
+            }
+            // An account's name or description may hold any word.
+            let said = if is_a_side { LABEL.split(line).next().unwrap_or_default() } else { line };
+            rest += &format!("{said}\n");
+        }
+        if let [Some(a), Some(b)] = sides {
+            screen.question = Some([a, b]);
+        }
+        let scores = SCORE.captures_iter(&rest).filter(|found| found.name("record").is_none());
+        screen.score =
+            scores.filter_map(|found| found.name("n").or(found.name("points"))?.as_str().parse().ok()).last();
+        Self {
+            says_right: RIGHT.is_match(&rest),
+            says_wrong: WRONG.is_match(&rest),
+            says_over: END.is_match(&rest),
+            ..screen
+        }
+    }
+}
+
+/// The longest, since one name may begin another.
+fn name_at_start_of(text: &str, deck: &Deck) -> Option<String> {
+    let text = text.trim_start_matches(['"', '\'', '*']);
+    let starts_it = |name: &&String| {
+        let (start, rest) = text.split_at_checked(name.len()).unwrap_or_default();
+        start.eq_ignore_ascii_case(name) && !rest.starts_with(char::is_alphanumeric)
+    };
+    deck.accounts().iter().map(|account| &account.profile.name).filter(starts_it).max_by_key(|name| name.len()).cloned()
+}

@@ -1,0 +1,248 @@
+//! The one way to start a stranger's program, talk to it a line at a time, and stop it.
+
+use std::{cell::Cell, collections::HashSet, path::PathBuf, rc::Rc, time::Duration};
+
+use rulebook::console::plain;
+use tokio::{
+    io::AsyncReadExt as _,
+    process::Command,
+    time::{Instant, timeout, timeout_at},
+};
+
+use super::{Log, Trouble};
+use crate::drivers::program::Program;
+
+/// A reply that is not the one expected is over once the program has been quiet this long.
+const QUIET: Duration = Duration::from_millis(300);
+/// More bytes than this in answer to one line is a flood.
+const FLOOD: usize = 100_000;
+/// How many lines of output a report shows.
+const SHOWN: usize = 8;
+
+/// How to start the program, and what is known of its output.
+#[derive(Clone, Default)]
+pub struct Launcher {
+    pub command: String,
+    pub folder: Option<PathBuf>,
+    /// A line that it needs before play begins.
+    pub start_with: Option<String>,
+    /// How long it may take to start and answer. Later replies get a fifth of this.
+    pub patience: Rc<Cell<Duration>>,
+    /// After the reply that was expected, anything that takes it back has this long to arrive.
+    pub afterthought: Duration,
+    /// Its banner and menus, which are no part of a reply.
+    pub chatter: Rc<HashSet<String>>,
+    pub prompt: String,
+    /// Whether a line that ends in what was typed is an echo.
+    pub may_echo: bool,
+}
+
+/// Dropping it kills the program and its children.
+pub struct Process {
+    launcher: Launcher,
+    log: Log,
+    program: Program,
+    has_answered: bool,
+    /// Output after the last line end.
+    unfinished: Vec<u8>,
+    /// The last few lines of output, chatter included.
+    recent: Vec<String>,
+}
+
+/// How much of a reply has come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    /// Nothing, or only the likes of "Rolling the dice...".
+    NotYet,
+    Some,
+    Complete,
+}
+
+/// What came back for one line.
+pub struct Heard {
+    /// Without colour, prompts, echo or chatter.
+    pub lines: Vec<String>,
+    ending: Ending,
+    recent: Vec<String>,
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Answered,
+    Silent(Duration),
+    /// How, and whether that was a success.
+    Exited(String, bool),
+    Flooded,
+}
+
+impl Launcher {
+    pub fn start(&self, log: &Log) -> Process {
+        log.note_start();
+        let mut shell = shell(&self.command);
+        shell.env("PYTHONUNBUFFERED", "1").current_dir(self.folder.as_deref().unwrap_or(".".as_ref()));
+        let program = Program::start(&mut shell).expect("a shell can be started");
+        let (launcher, log) = (self.clone(), log.clone());
+        Process { launcher, log, program, has_answered: false, unfinished: Vec::new(), recent: Vec::new() }
+    }
+
+    /// The complaint about a program that cannot be judged at all.
+    pub fn complain(&self, sent: &str, heard: &Heard, fault: &str) -> String {
+        let sent = if sent.is_empty() { "was started".to_owned() } else { format!("was sent `{sent}`") };
+        let (what, advice) = match heard.trouble() {
+            Some((Trouble::Silence, what)) => {
+                (what, "\nIt must flush its output after each reply. If it is slow to start, raise --patience.")
+            }
+            Some((_, what)) => (what, ""),
+            None => (fault.to_owned(), ""),
+        };
+        format!("`{}` {sent}, and {what}\n{}{advice}", self.command, heard.last_output())
+    }
+}
+
+#[cfg(windows)]
+fn shell(command: &str) -> Command {
+    // cmd has quoting rules of its own, and strips one pair of quotes from around the whole.
+    let mut shell = Command::new("cmd");
+    shell.raw_arg(format!("/S /C \"{command} 2>&1\""));
+    shell
+}
+
+#[cfg(not(windows))]
+fn shell(command: &str) -> Command {
+    // C holds its output back when it goes to a pipe, unless told not to.
+    let unbuffered = r#"exec 2>&1; command -v stdbuf >/dev/null && exec stdbuf -oL sh -c "$0"; exec sh -c "$0""#;
+    let mut shell = Command::new("sh");
+    shell.args(["-c", unbuffered, command]);
+    shell
+}
+
+impl Process {
+    /// Types a line, if there is one, and listens until the reply is complete or the program has no more to say.
+    pub async fn ask(&mut self, line: Option<&str>, progress: impl Fn(&[String]) -> Progress) -> Heard {
+        let patience = self.launcher.patience.get() / if self.has_answered { 5 } else { 1 };
+        self.has_answered = true;
+        self.listen(line, patience, &progress).await
+    }
+
+    /// Like `ask`, where no reply is due.
+    pub async fn tell(&mut self, line: Option<&str>) -> Heard {
+        self.listen(line, QUIET, &|_| Progress::NotYet).await
+    }
+
+    /// What it has printed since its last line end.
+    pub fn prompt(&self) -> String {
+        plain(&String::from_utf8_lossy(&self.unfinished)).trim().to_owned()
+    }
+
+    async fn listen(
+        &mut self,
+        line: Option<&str>,
+        patience: Duration,
+        progress: &dyn Fn(&[String]) -> Progress,
+    ) -> Heard {
+        let typed = line.unwrap_or_default();
+        if line.is_some() {
+            self.log.note_line(typed);
+            // If it has stopped reading, its output tells why.
+            let _ = timeout(patience, self.program.send(typed.as_bytes())).await;
+        }
+        let (deadline, mut lines, mut bytes, mut chunk) = (Instant::now() + patience, Vec::new(), 0, vec![0; 16_384]);
+        let ending = loop {
+            let so_far: Vec<_> = lines.iter().cloned().chain(self.sifted(&self.unfinished, typed)).collect();
+            let until = match progress(&lines) {
+                Progress::Complete if self.launcher.afterthought.is_zero() => break Ending::Answered,
+                Progress::Complete => deadline.min(Instant::now() + self.launcher.afterthought),
+                _ if progress(&so_far) == Progress::NotYet => deadline,
+                _ => deadline.min(Instant::now() + QUIET),
+            };
+            match timeout_at(until, self.program.output.as_mut().expect("a pipe").read(&mut chunk)).await {
+                Ok(Ok(0) | Err(_)) => break self.exit().await,
+                Ok(Ok(read)) => {
+                    bytes += read;
+                    self.unfinished.extend(&chunk[..read]);
+                }
+                Err(_) if bytes > 0 && !so_far.is_empty() => break Ending::Answered,
+                Err(_) => break Ending::Silent(patience),
+            }
+            let whole = self.unfinished.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
+            for raw in self.unfinished.drain(..whole).collect::<Vec<_>>().split(|byte| b"\r\n".contains(byte)) {
+                lines.extend(self.sifted(raw, typed));
+                self.remember(raw);
+            }
+            if bytes > FLOOD {
+                break Ending::Flooded;
+            }
+        };
+        // A reply need not end its line.
+        if let Some(last) =
+            self.sifted(&self.unfinished, typed).filter(|_| line.is_some() && progress(&lines) != Progress::Complete)
+        {
+            lines.push(last);
+            let raw = std::mem::take(&mut self.unfinished);
+            self.remember(&raw);
+        }
+        Heard { lines, ending, recent: self.recent.clone() }
+    }
+
+    /// What a line of output says, if anything, beyond prompts, chatter and the echo of what was `typed`.
+    fn sifted(&self, raw: &[u8], typed: &str) -> Option<String> {
+        let text = plain(&String::from_utf8_lossy(raw));
+        let prompt = self.launcher.prompt.as_str();
+        let text = text.trim().trim_start_matches(prompt).trim_end_matches(prompt).trim();
+        let text = text.strip_suffix(typed).filter(|_| self.launcher.may_echo).unwrap_or(text).trim();
+        (text.contains(char::is_alphanumeric) && !self.launcher.chatter.contains(text)).then(|| text.to_owned())
+    }
+
+    fn remember(&mut self, raw: &[u8]) {
+        let text = plain(&String::from_utf8_lossy(&raw[..raw.len().min(300)]));
+        self.recent.extend((!text.trim().is_empty()).then(|| text.trim_end().to_owned()));
+        self.recent.drain(..self.recent.len().saturating_sub(SHOWN));
+    }
+
+    async fn exit(&mut self) -> Ending {
+        match timeout(QUIET, self.program.child.wait()).await {
+            Ok(Ok(status)) => Ending::Exited(format!("stopped ({status})"), status.success()),
+            _ => Ending::Exited("closed its output".to_owned(), true),
+        }
+    }
+}
+
+impl Heard {
+    /// What the program did instead of answering.
+    pub fn trouble(&self) -> Option<(Trouble, String)> {
+        match &self.ending {
+            Ending::Answered => None,
+            Ending::Silent(patience) => Some((Trouble::Silence, format!("gave no answer in {patience:.0?}"))),
+            Ending::Exited(how, _) => Some((Trouble::Breakdown, how.clone())),
+            Ending::Flooded => Some((Trouble::Breakdown, format!("flooded its output with over {} kB", FLOOD / 1000))),
+        }
+    }
+
+    pub fn has_stopped(&self) -> bool {
+        matches!(self.ending, Ending::Exited(..))
+    }
+
+    pub fn has_crashed(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_, false))
+    }
+
+    pub fn has_flooded(&self) -> bool {
+        self.ending == Ending::Flooded
+    }
+
+    pub fn shown(&self) -> String {
+        let lines: Vec<String> = self.lines.iter().take(SHOWN).map(|line| line.chars().take(1000).collect()).collect();
+        lines.join("\n          ")
+    }
+
+    pub fn last_output(&self) -> String {
+        // A long stack trace names its cause at the top.
+        let top = self.lines.iter().take(3).filter(|_| self.lines.len() > SHOWN).map(|line| format!("{line:.300}\n  "));
+        let top = top.collect::<String>() + if self.lines.len() > SHOWN { "…\n  " } else { "" };
+        if self.recent.is_empty() {
+            "it printed nothing".to_owned()
+        } else {
+            format!("its last output was:\n  {top}{}", self.recent.join("\n  "))
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Finds valid Gherkin that would check less than its author thinks.
+
+use cucumber::gherkin::{Examples, Step};
+
+use super::{Case, Diagnostic, cases::substitute, parser::Document, vocabulary::Definition};
+
+/// Columns that are there for the reader, so no step need use them.
+const FOR_THE_READER: [&str; 4] = ["note", "case", "comment", "description"];
+
+pub fn document(Document { path, feature, is_whole, .. }: &Document) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    if feature.scenarios.is_empty() && feature.rules.is_empty() {
+        errors.push(Diagnostic::new(path, feature.position.line, "this Feature has no scenarios"));
+    }
+    for rule in feature.rules.iter().filter(|rule| rule.scenarios.is_empty()) {
+        errors.push(Diagnostic::new(path, rule.position.line, "this Rule has no scenarios"));
+    }
+    // What seems to be missing is likely the line that could not be read.
+    if *is_whole { errors } else { Vec::new() }
+}
+
+/// What is wrong with a case's scenario, whichever row it is.
+pub fn scenario(case: &Case) -> Vec<Diagnostic> {
+    let Case { document, scenario, .. } = case;
+    let error = |cause: String| vec![Diagnostic::new(&document.path, scenario.position.line, cause)];
+    let is_outline = ["Scenario Outline", "Scenario Template"].contains(&scenario.keyword.as_str());
+    if scenario.steps.is_empty() {
+        error(format!("this {} has no steps", scenario.keyword))
+    } else if is_outline && scenario.examples.is_empty() {
+        error("this outline has no Examples".into())
+    } else {
+        scenario.examples.iter().flat_map(|examples| columns(case, examples)).collect()
+    }
+}
+
+fn columns(Case { document, scenario, .. }: &Case, examples: &Examples) -> Vec<Diagnostic> {
+    let mut rows = document.rows(examples);
+    let (Some((line, columns)), Some(_)) = (rows.next(), rows.next()) else {
+        let cause = "these Examples have no rows, so nothing would run";
+        return vec![Diagnostic::new(&document.path, examples.position.line, cause)];
+    };
+    let in_steps = placeholders(scenario.steps.iter().flat_map(|step| {
+        let cells = step.table.iter().flat_map(|table| &table.rows).flatten();
+        [&step.value].into_iter().chain(&step.docstring).chain(cells)
+    }));
+    let in_title = placeholders([&scenario.name]);
+    let mut causes = Vec::new();
+    for name in in_steps.iter().filter(|name| !columns.iter().any(|column| column == *name)) {
+        causes.push(format!("the steps read <{name}>, but the columns are {}", columns.join(", ")));
+    }
+    for (at, column) in columns.iter().enumerate() {
+        let is_read = in_steps.contains(&column.as_str()) || in_title.contains(&column.as_str());
+        if columns[..at].contains(column) {
+            causes.push(format!("two columns are named `{column}`"));
+        } else if !is_read && !FOR_THE_READER.contains(&column.to_lowercase().trim_end_matches('s')) {
+            causes.push(format!("no step reads the column `{column}`. If it is only for the reader, name it `note`"));
+        }
+    }
+    causes.into_iter().map(|cause| Diagnostic::new(&document.path, line, cause)).collect()
+}
+
+/// What is wrong with the table or doc string under a step.
+pub fn argument(step: &Step, definition: &Definition) -> Option<&'static str> {
+    match (definition.takes_an_argument(), usize::from(step.table.is_some()) + usize::from(step.docstring.is_some())) {
+        (false, 1..) => Some("this step takes no table or doc string, so what is under it would be ignored"),
+        (true, 0) => Some("this step needs a table or a doc string under it"),
+        (true, 2) => Some("a step takes a table or a doc string, not both"),
+        _ => None,
+    }
+}
+
+/// The names between `<` and `>`, each once.
+fn placeholders<'a>(texts: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    let mut names = Vec::new();
+    for text in texts {
+        substitute(text, |name| {
+            if !names.contains(&name) && name.trim() == name {
+                names.push(name);
+            }
+            None
+        });
+    }
+    names
+}

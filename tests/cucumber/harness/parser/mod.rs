@@ -1,0 +1,91 @@
+//! From paths to features, in the gherkin crate's types, with no line lost on the way.
+//!
+//! That crate's own parser reads whatever it does not recognise as description, and takes quadratic time.
+//! So it supplies the keywords of each language, and `lexer` and `grammar` do the reading.
+
+mod dialect;
+mod grammar;
+mod lexer;
+mod slips;
+
+use std::{
+    collections::{HashMap, HashSet},
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use cucumber::gherkin::{Examples, Feature, Rule, Scenario};
+pub use lexer::straightened;
+
+use super::{Diagnostic, Options, Vocabulary, files::Files};
+
+const LARGEST_FILE: u64 = 64_000_000;
+const MOST_LINES: usize = 1_000_000;
+
+/// The feature files that the command line names.
+pub struct Specification {
+    pub documents: Vec<Document>,
+    /// What could not be found or read. Any of these stops the run.
+    pub errors: Vec<Diagnostic>,
+    /// The lines that were asked for in each file. `None` stands for all of it.
+    pub lines: HashMap<PathBuf, Vec<Option<usize>>>,
+}
+
+pub struct Document {
+    pub path: PathBuf,
+    pub feature: Feature,
+    /// False if a line could not be read, so that a part may be missing.
+    pub is_whole: bool,
+    /// The line of each row of an Examples table, header first, by the line of its heading.
+    row_lines: HashMap<usize, Vec<usize>>,
+    /// The lines of the steps that start with `And`, `But` or `*`, and so have no type of their own.
+    pub untyped_steps: HashSet<usize>,
+}
+
+impl Specification {
+    pub fn parse(options: &Options, vocabulary: &Vocabulary) -> Self {
+        Self::parse_files(Files::named_by(options), vocabulary)
+    }
+
+    pub(super) fn parse_files(Files { paths, lines, mut errors }: Files, vocabulary: &Vocabulary) -> Self {
+        let mut documents = Vec::new();
+        for path in paths {
+            match read(&path) {
+                Ok(text) => documents.extend(grammar::parse(&path, &text, vocabulary, &mut errors)),
+                Err(error) => errors.push(error),
+            }
+        }
+        Self { documents, errors, lines }
+    }
+}
+
+impl Document {
+    /// Every scenario and outline, in order, with the rule it is under.
+    pub fn scenarios(&self) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
+        let ruled = self.feature.rules.iter().flat_map(|rule| rule.scenarios.iter().map(move |one| (Some(rule), one)));
+        self.feature.scenarios.iter().map(|one| (None, one)).chain(ruled)
+    }
+
+    /// The rows of an Examples table with their lines, header first.
+    pub fn rows<'a>(&'a self, examples: &'a Examples) -> impl Iterator<Item = (usize, &'a [String])> {
+        let lines = self.row_lines.get(&examples.position.line).into_iter().flatten().copied();
+        lines.zip(examples.table.iter().flat_map(|table| &table.rows).map(Vec::as_slice))
+    }
+}
+
+fn read(path: &Path) -> Result<String, Diagnostic> {
+    let limit = format!("a feature file holds at most {} MB and {MOST_LINES} lines", LARGEST_FILE / 1_000_000);
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
+        .map_err(|error| Diagnostic::new(path, 0, format!("cannot be read: {error}")))?;
+    if bytes.len() as u64 > LARGEST_FILE {
+        return Err(Diagnostic::new(path, 1, limit));
+    }
+    let text = rulebook::console::decode(&bytes).map_err(|(line, cause)| Diagnostic::new(path, line, cause))?;
+    if text.lines().nth(MOST_LINES).is_some() {
+        return Err(Diagnostic::new(path, 1, limit));
+    }
+    Ok(lexer::with_plain_spaces(text))
+}

@@ -1,0 +1,163 @@
+//! Help with a step that has no single definition: lines to paste, and a snippet to start from.
+
+use std::collections::{HashMap, HashSet};
+
+use cucumber::gherkin::{Step, StepType};
+use regex::Regex;
+
+use super::{Vocabulary, cases::slug, glossary::Glossary, vocabulary::Definition};
+
+/// Explaining a step is slow, and nobody reads more explanations than this.
+const MOST_EXPLAINED: usize = 50;
+
+/// What varies in a step, each with the parameter type for it in a snippet.
+const VALUE: &str = r#"(?<text>".*")|(?<name>\b\p{Lu}[\p{L}0-9]*\b(?: [0-9]\b)?)|(?<number>\b[0-9]+\b)"#;
+const TYPES: [(&str, &str); 3] = [("text", "Text"), ("name", "Name"), ("number", "Number")];
+
+pub struct Adviser<'a> {
+    vocabulary: &'a Vocabulary,
+    /// Made at the first undefined step.
+    tools: Option<(Glossary<'a>, Regex)>,
+    snippets_shown: HashSet<String>,
+    explained: usize,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, tools: None, snippets_shown: HashSet::new(), explained: 0 }
+    }
+
+    /// `chapters` are those of the scenario's folder and of its other steps.
+    pub fn explain(&mut self, step: &Step, chapters: &HashSet<String>) -> String {
+        let (keyword, vocabulary) = (step.ty, self.vocabulary);
+        let text: String = step.value.chars().take(300).collect();
+        let rivals = vocabulary.resolve(keyword, &step.value);
+        if !rivals.is_empty() {
+            let rivals: String =
+                rivals.iter().map(|one| format!("\n      {}  ({})", one.phrase(), one.location)).collect();
+            return format!("ambiguous step: {keyword:?} {text}\n    It matches all of these:{rivals}");
+        }
+        let headline = format!("undefined step: {keyword:?} {text}");
+        self.explained += 1;
+        if self.explained > MOST_EXPLAINED {
+            return format!("{headline} (only the first {MOST_EXPLAINED} get suggestions)");
+        }
+        let (glossary, value) =
+            self.tools.get_or_insert_with(|| (Glossary::new(vocabulary), Regex::new(VALUE).expect("a valid pattern")));
+        let mut advice = headline;
+        if let Some(other) = vocabulary.recommended().find(|one| one.is_match(&text)) {
+            advice += &format!("\n    It exists under another keyword: write `{:?}` instead", other.keyword);
+            if ["And ", "But "].contains(&step.keyword.as_str()) {
+                advice += " (And and But repeat the keyword above them)";
+            }
+            return advice;
+        }
+        advice += "\n    The nearest steps are:";
+        for definition in nearest(step, chapters, glossary, vocabulary, value) {
+            let line = with_values_of(&text, glossary.example(definition, chapters), definition, value);
+            let keyword = if keyword == StepType::Given && definition.keyword == StepType::When {
+                keyword
+            } else {
+                definition.keyword
+            };
+            advice += &format!("\n      {keyword:?} {line}");
+        }
+        let snippet = snippet(step, &text, value);
+        if self.snippets_shown.insert(snippet.clone()) {
+            advice +=
+                &format!("\n    Or define it in tests/cucumber/steps/:\n      {}", snippet.replace('\n', "\n      "));
+        }
+        advice
+    }
+}
+
+/// The three steps that share the most telling words with this one, those of its own chapters first.
+fn nearest<'a>(
+    step: &Step,
+    chapters: &HashSet<String>,
+    glossary: &Glossary<'a>,
+    vocabulary: &'a Vocabulary,
+    value: &Regex,
+) -> Vec<&'a Definition> {
+    let words_of = |one: &'a Definition| stems(&format!("{} {}", one.phrase(), glossary.example(one, chapters)));
+    let candidates: Vec<_> = vocabulary.recommended().map(|one| (one, words_of(one))).collect();
+    let mut frequency = HashMap::new();
+    for word in candidates.iter().flat_map(|(_, words)| words) {
+        *frequency.entry(word).or_insert(1.0) += 1.0;
+    }
+    let rarity = |word: &String| f64::ln(candidates.len() as f64 / frequency.get(word).unwrap_or(&1.0));
+    let text: String = step.value.chars().take(300).collect();
+    let (wanted, shape) = (stems(&text), value.replace_all(&text, "#"));
+    // A chapter that is used by the others says nothing of what the scenario is about.
+    let is_shared = |name: &String| vocabulary.chapters.iter().any(|chapter| chapter.uses.contains(&name.as_str()));
+    let topics: HashSet<_> = chapters.iter().filter(|name| !is_shared(name)).cloned().collect();
+    let score = |one: &'a Definition, words: &HashSet<String>| {
+        let shared =
+            wanted.intersection(words).map(rarity).sum::<f64>() / wanted.iter().map(rarity).sum::<f64>().max(1.0);
+        let alike = strsim::sorensen_dice(&shape, &value.replace_all(glossary.example(one, chapters), "#"));
+        let fits_keyword = (one.keyword == StepType::Then) == (step.ty == StepType::Then);
+        shared + alike / 2.0 + f64::from(fits_keyword) / 3.0 + f64::from(glossary.serves(one, &topics)) / 2.0
+    };
+    let mut ranked: Vec<_> = candidates.iter().map(|(one, words)| (score(one, words), *one)).collect();
+    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+    ranked.into_iter().take(3).map(|(_, one)| one).collect()
+}
+
+/// The first letters of each word, so that `wounds` meets `wounded`.
+fn stems(text: &str) -> HashSet<String> {
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+    words.map(|word| word.to_lowercase().trim_end_matches('s').chars().take(4).collect()).collect()
+}
+
+/// The example, with the author's own words in each parameter that takes them.
+fn with_values_of(text: &str, example: &str, definition: &Definition, value: &Regex) -> String {
+    let kind =
+        |text: &str| value.captures(text).and_then(|found| TYPES.iter().find(|(name, _)| found.name(name).is_some()));
+    let mut values: Vec<_> = value.find_iter(text).map(|found| found.as_str()).collect();
+    let words: Vec<_> = text.split(' ').collect();
+    let mut line = example.to_owned();
+    for group in 1..definition.regex().captures_len() {
+        let Some(slot) = definition.regex().captures(&line).and_then(|found| found.get(group)) else { continue };
+        let with = |words: &str| format!("{}{words}{}", &line[..slot.start()], &line[slot.end()..]);
+        let fits = |words: &str| {
+            definition.regex().captures(&with(words)).and_then(|found| Some(found.get(group)?.as_str() == words))
+                == Some(true)
+        };
+        let takes_any_word = fits("anything");
+        if let Some(at) =
+            values.iter().position(|own| fits(own) && (!takes_any_word || kind(own) == kind(slot.as_str())))
+        {
+            line = with(values.remove(at));
+        } else if !takes_any_word {
+            // Such as `is not` or `super`. The longest run of words comes first.
+            let runs = (1..=3).rev().flat_map(|length| words.windows(length)).map(|run| run.join(" "));
+            let own = runs.flat_map(|run| [format!(" {run}"), run]).find(|run| fits(run) && run != "a");
+            line = own.map_or(line.clone(), |own| with(&own));
+        }
+    }
+    line
+}
+
+fn snippet(step: &Step, text: &str, value: &Regex) -> String {
+    let escaped = |text: &str| {
+        ["\\", "(", "{", "/"].iter().fold(text.to_owned(), |text, mark| text.replace(mark, &format!("\\{mark}")))
+    };
+    let (mut expression, mut parameters, mut done) = (String::new(), Vec::<String>::new(), 0);
+    for found in value.captures_iter(text) {
+        let (name, kind) = TYPES.iter().find(|(name, _)| found.name(name).is_some()).expect("each group has a type");
+        expression += &format!("{}{{{name}}}", escaped(&text[done..found.get_match().start()]));
+        done = found.get_match().end();
+        let earlier = parameters.iter().filter(|other| other.ends_with(kind)).count();
+        let suffix = if earlier == 0 { String::new() } else { (earlier + 1).to_string() };
+        parameters.push(format!(", {name}{suffix}: {kind}"));
+    }
+    expression += &escaped(&text[done..]);
+    if step.table.is_some() || step.docstring.is_some() {
+        expression = format!("{}:", expression.trim_end_matches(':'));
+        parameters.push(", step: &Step".to_owned());
+    }
+    let keyword = format!("{:?}", step.ty).to_lowercase();
+    let name = slug(&format!("{keyword} {}", value.replace_all(text, " ").replace(" 's ", " ")));
+    let parameters = parameters.concat();
+    format!("#[{keyword}(expr = {expression:?})]\nasync fn {name}(world: &mut World{parameters}) {{\n    todo!()\n}}")
+}

@@ -1,0 +1,121 @@
+// The book's search, filters and contents. Without this script, the page is still whole.
+
+/** @typedef {{ search: string, only: string[] }} Filter */
+
+const KINDS = ["source", "failed", "pending"];
+/** Each key typed would otherwise mark most letters of the book. */
+const SHORTEST_MARKED = 2;
+
+/** @param {string} id @returns {HTMLInputElement} */
+const control = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+/** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement[]} */
+const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+/** Lower case, without accents or curly quotes. @param {string} text @returns {string} */
+const folded = (text) =>
+  text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").replace(/[“”„]/g, '"').toLowerCase();
+
+/** @param {Node} element @returns {Text[]} */
+function textsIn(element) {
+  const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  const texts = [];
+  while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
+  return texts;
+}
+
+/** @param {Node[]} elements @returns {string} */
+const wordsIn = (elements) => folded(elements.flatMap(textsIn).map((text) => text.data).join(" "));
+
+/** An example is found by its own words, and by those of the headings, prose and Backgrounds above it. */
+const items = all(".scenario, .entry").map((item) => {
+  const above = [".rule", ".feature", ".game"].flatMap((section) => {
+    const parent = item.closest(section);
+    return parent ? all(":scope > :is(h2, h3, h4, .prose, .background)", parent) : [];
+  });
+  return { item, text: wordsIn([item, ...above]) };
+});
+
+/** @param {Filter} filter */
+function show({ search, only }) {
+  const words = folded(search).split(/\s+/).filter(Boolean);
+  /** @param {string} text */
+  const matches = (text) => words.every((word) => text.includes(word));
+  for (const mark of all("mark")) mark.replaceWith(...mark.childNodes);
+  document.body.normalize();
+  for (const { item, text } of items) item.hidden = !matches(text) || !only.every((kind) => item.classList.contains(kind));
+  for (const section of all("section")) section.hidden = !section.querySelector(":is(.scenario, .entry):not([hidden])");
+
+  const titles = all(".rule:not([hidden]) > h4 > a").filter((title) => words.length && matches(wordsIn([title])));
+  control("rules").replaceChildren(...titles.map(listed));
+  const terms = [...(words.length ? [`“${search.trim()}”`] : []), ...only.map((kind) => `only ${kind}`)].join(", ");
+  control("front").hidden = Boolean(terms);
+  control("found").textContent = terms && tally(terms);
+  highlight(words.filter((word) => word.length >= SHORTEST_MARKED));
+}
+
+/** @param {HTMLElement} title @returns {HTMLElement} */
+function listed(title) {
+  const [entry, chapter] = [document.createElement("li"), document.createElement("small")];
+  chapter.textContent = title.closest(".game")?.querySelector("h2")?.textContent ?? "";
+  entry.append(title.cloneNode(true), " ", chapter);
+  return entry;
+}
+
+/** @param {string} terms @returns {string} */
+function tally(terms) {
+  const [scenarios, steps] = [".scenario", ".entry"].map((kind) => all(`${kind}:not([hidden])`).length);
+  if (scenarios + steps === 0) return `Nothing matches ${terms}. Try fewer or other words.`;
+  return `${scenarios} of ${all(".scenario").length} scenarios match ${terms}.`;
+}
+
+/** @param {string[]} words */
+function highlight(words) {
+  const shown = all("#rules, section:not([hidden]) > :not(section, [hidden])");
+  for (const word of words) {
+    for (const text of shown.flatMap(textsIn)) {
+      const haystack = folded(text.data);
+      // Folding may change the length of a text, and then the places do not carry over.
+      if (haystack.length !== text.length) continue;
+      // From the right, so that the places still to come stay where they are.
+      for (let at = haystack.lastIndexOf(word); at >= 0; at = haystack.slice(0, at).lastIndexOf(word)) {
+        const range = new Range();
+        range.setStart(text, at);
+        range.setEnd(text, at + word.length);
+        range.surroundContents(document.createElement("mark"));
+      }
+    }
+  }
+}
+
+/** Each entry of the browser's history keeps its own filter, so Back returns to the results. */
+function restore() {
+  const filter = /** @type {Filter} */ (history.state ?? { search: "", only: [] });
+  control("search").value = filter.search;
+  for (const kind of KINDS) control(kind).checked = filter.only.includes(kind);
+  show(filter);
+}
+
+/** @param {boolean} isOpen */
+const openContents = (isOpen) => control("menu").setAttribute("aria-expanded", String(isOpen));
+
+addEventListener("input", () => {
+  const filter = { search: control("search").value, only: KINDS.filter((kind) => control(kind).checked) };
+  history.replaceState(filter, "");
+  show(filter);
+  openContents(false);
+  scrollTo(0, 0);
+});
+// A link within the book leads to its place in the whole book, whatever the filter hides.
+addEventListener("click", (event) => {
+  const hash = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
+  if (!hash) return;
+  event.preventDefault();
+  history.pushState(null, "", hash);
+  restore();
+  openContents(false);
+  document.getElementById(hash.slice(1))?.scrollIntoView();
+});
+addEventListener("popstate", restore);
+control("menu").addEventListener("click", () => openContents(control("menu").ariaExpanded !== "true"));
+control("filters").addEventListener("submit", (event) => event.preventDefault());
+for (const id of ["filters", "menu", "only"]) control(id).hidden = false;
+restore();

@@ -1,0 +1,85 @@
+//! Cucumber JSON. The cucumber crate's own writer takes quadratic time, and knows no pending scenario.
+
+use cucumber::gherkin::Step;
+use serde_json::{Value, json};
+
+use super::Report;
+use crate::harness::{Case, Diagnostic, Outcome, Results, Status, Vocabulary, cases::slug, outcome::by_file};
+
+pub fn report(report: &Report) -> String {
+    let features = by_file(report.results).map(|results| feature(results, report.vocabulary));
+    features.chain(report.errors.iter().map(error)).collect::<Value>().to_string()
+}
+
+fn feature(results: &Results, vocabulary: &Vocabulary) -> Value {
+    let document = results[0].0.document;
+    let feature = &document.feature;
+    json!({
+        "uri": document.path.to_string_lossy(),
+        "id": slug(&feature.name),
+        "keyword": feature.keyword,
+        "name": feature.name,
+        "description": feature.description.as_deref().unwrap_or_default(),
+        "line": feature.position.line,
+        "tags": tags(feature.tags.iter()),
+        "elements": results.iter().map(|(case, outcome)| scenario(case, outcome, vocabulary)).collect::<Value>(),
+    })
+}
+
+fn scenario(case: &Case, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
+    let mut steps: Vec<_> = case.steps().iter().map(step).collect();
+    // The format has a status only for steps.
+    if steps.is_empty() {
+        steps.push(json!({ "keyword": "", "name": "", "line": case.line() }));
+    }
+    let (passed, is_bound) = (outcome.steps_passed(case), case.bindings.len() == steps.len());
+    for (at, step) in steps.iter_mut().enumerate() {
+        step["result"] = match outcome.status {
+            _ if at < passed => json!({ "status": "passed" }),
+            Status::Failed if at == passed => json!({ "status": "failed", "error_message": outcome.message }),
+            Status::Pending if at == passed => json!({ "status": "pending", "error_message": outcome.message }),
+            _ => json!({ "status": "skipped" }),
+        };
+        // Steps are not timed one by one, so the first carries the scenario's time.
+        step["result"]["duration"] = json!(if at == 0 { outcome.took.as_nanos() as u64 } else { 0 });
+        if is_bound {
+            let location = vocabulary.definitions[case.bindings[at].definition].location;
+            step["match"] = json!({ "location": format!("{}:{}", location.path, location.line) });
+        }
+    }
+    json!({
+        "id": case.test_name(),
+        "type": "scenario",
+        "keyword": case.scenario.keyword,
+        "name": case.title(),
+        "description": case.scenario.description.as_deref().unwrap_or_default(),
+        "line": case.line(),
+        "tags": tags(case.tags()),
+        "steps": steps,
+    })
+}
+
+fn step(step: &Step) -> Value {
+    let mut entry = json!({ "keyword": step.keyword, "name": step.value, "line": step.position.line });
+    if let Some(table) = &step.table {
+        entry["rows"] = table.rows.iter().map(|cells| json!({ "cells": cells })).collect();
+    }
+    if let Some(text) = &step.docstring {
+        entry["doc_string"] = json!({ "value": text, "line": step.position.line + 1 });
+    }
+    entry
+}
+
+fn tags<'a>(tags: impl Iterator<Item = &'a String>) -> Value {
+    tags.map(|tag| json!({ "name": format!("@{tag}") })).collect()
+}
+
+/// The format has no place for a problem in a file, so each becomes a failed scenario.
+fn error(Diagnostic { path, line, cause }: &Diagnostic) -> Value {
+    let step =
+        json!({ "keyword": "", "name": "", "line": line, "result": { "status": "failed", "error_message": cause } });
+    let scenario = json!({
+        "type": "scenario", "keyword": "Scenario", "name": "A problem", "description": "", "line": line, "steps": [step],
+    });
+    json!({ "uri": path, "keyword": "Feature", "name": path, "line": 1, "elements": [scenario] })
+}

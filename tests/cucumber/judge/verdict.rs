@@ -1,0 +1,53 @@
+//! What a scenario's outcome means for the program, given what its driver has logged.
+
+use super::scorecard::part_of;
+use crate::{
+    drivers::solution::Trouble,
+    harness::{Outcome, Status},
+    world::World,
+};
+
+pub const WRONG: &str = "wrong";
+pub const WORDING: &str = "worded differently";
+pub const SILENT: &str = "hung";
+pub const BROKEN: &str = "crashed or flooded";
+pub const UNTOLD: &str = "untold";
+pub const NOT_BUILT: &str = "not yet built";
+
+pub fn review(world: &World, tags: &[String], outcome: &mut Outcome) {
+    let (trouble, typed) = (world.log.trouble(), world.log.typed());
+    if outcome.status == Status::Passed {
+        if typed.is_none() {
+            *outcome = Outcome::new(Status::NotApplicable, "this scenario types nothing into the program");
+        }
+        return;
+    }
+    outcome.label = match trouble {
+        None => Some(WRONG),
+        Some(Trouble::Wording) => Some(WORDING),
+        Some(Trouble::Silence) => Some(SILENT),
+        Some(Trouble::Breakdown) => Some(BROKEN),
+        Some(Trouble::NotBuilt) => Some(NOT_BUILT),
+        Some(Trouble::Untold) => Some(UNTOLD),
+        Some(Trouble::NotApplicable) => None,
+    };
+    if matches!(trouble, Some(Trouble::NotApplicable | Trouble::NotBuilt | Trouble::Untold)) {
+        outcome.status = Status::NotApplicable;
+        return;
+    }
+    // Only what the source states can fail a solution. The rest are this project's own rulings.
+    if part_of(tags).is_none() {
+        outcome.status = Status::Advice;
+    }
+    if let Some(typed) = typed {
+        outcome.message += &format!("\nto reproduce it, type:{}", as_a_script(&typed));
+    }
+}
+
+fn as_a_script(typed: &[String]) -> String {
+    let repeats = typed.chunk_by(|a, b| a == b).flat_map(|same| match same {
+        [line, _, _, _, ..] => vec![format!("\n  {line}    ({} times)", same.len())],
+        _ => same.iter().map(|line| format!("\n  {line}")).collect(),
+    });
+    repeats.collect()
+}

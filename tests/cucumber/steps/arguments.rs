@@ -1,0 +1,38 @@
+//! Reads the table or doc string under a step, so that no part of it goes unchecked.
+
+use std::{fmt::Debug, str::FromStr};
+
+use cucumber::gherkin::Step;
+
+/// The table with its header row.
+pub fn table(step: &Step) -> &[Vec<String>] {
+    let rows = &step.table.as_ref().expect("this step needs a table").rows;
+    assert!(rows.len() > 1 && !rows[0].is_empty(), "the table is empty, so this step would do or check nothing");
+    rows
+}
+
+/// The rows under a header, which must name exactly these columns.
+pub fn rows<'a, const N: usize>(step: &'a Step, columns: [&str; N]) -> Vec<[&'a str; N]> {
+    let table = table(step);
+    assert_eq!(table[0], columns, "the table's first row must name these columns");
+    table[1..].iter().map(|row| std::array::from_fn(|i| row[i].as_str())).collect()
+}
+
+/// The doc string to the letter, as the content of a file.
+pub fn raw_doc_string(step: &Step) -> &str {
+    step.docstring.as_deref().expect("this step needs a doc string").trim_matches('\n')
+}
+
+/// The doc string as a reader sees it, without spaces at the ends of its lines.
+pub fn doc_string(step: &Step) -> String {
+    let lines: Vec<_> = raw_doc_string(step).lines().map(str::trim_end).collect();
+    assert!(
+        lines.iter().any(|line| !line.is_empty()),
+        "the doc string is empty, so this step would do or check nothing"
+    );
+    lines.join("\n")
+}
+
+pub fn parse<T: FromStr<Err: Debug>>(cell: &str) -> T {
+    cell.parse().unwrap_or_else(|why| panic!("cannot read {cell:?}: {why:?}"))
+}

@@ -1,0 +1,54 @@
+Feature: Released phrases
+  The features have other words for these, but users' files may not.
+
+  Scenario: Two facts in one step
+    Given the survivors are Ann
+    And a game of Higher Lower
+    When the player answers "a"
+    Then the guess is right and the score is 1
+    And Ann is alive with 0 wounds
+    And Ann is Blue with 0 XP
+
+  Scenario: A Then that plays
+    Given the survivors are Ann
+    Then Ann climbs the skill tree like this:
+      | XP | offered       | takes     |
+      | 7  |               | +1 Action |
+      | 19 | Hoard, Sniper | Sniper    |
+
+  Scenario: The command as "it"
+    Given "rulebook goose" is running
+    When it is sent "add player Pippo"
+    Then it answers "players: Pippo" before its input ends
+    When it is sent a terminal escape code
+    Then it answers "That line holds a control code" before its input ends
+    When its output is closed
+    Then it exits with code 0
+
+  Scenario: The command is killed
+    Given "rulebook goose" is running
+    When it is killed
+    Then the error does not mention "panic"
+
+  Scenario: The online race in words of its own
+    Given an online race of 10 steps
+    And Ann, Bob and Cy have joined online
+    And the organizer removes Cy online
+    When the organizer starts the first tick twice over
+    Then the server refuses with 409: "The race is at tick 1"
+    And no screen has changed
+    Given the server will roll 1, 1
+    When the organizer starts a choose-later tick online
+    And the organizer presses close
+    And these ticks are played online:
+      | Ann     | Bob     |
+      | super 6 | super 6 |
+      | super 6 | super 6 |
+    Then however often the prize is drawn, it goes to the same one of Ann and Bob
+    And there is room for another race
+
+  Scenario: Joining until there is no room
+    Given an online race for at most 2 players
+    When players join online until one is refused
+    Then the server refuses with 409: "This race is full: it takes 2 players"
+    And no screen has changed
