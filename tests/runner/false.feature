@@ -154,3 +154,33 @@ Feature: False scenarios
       Given the drivers are Ann
       When Ann goes super and rolls 4
       Then Ann's car is on step 4
+
+  Rule: Checks that no small change to a feature makes false
+
+    Scenario: players: Pippo
+      When the user writes "add player Pippo"
+      Then the system waits for a command
+
+    Scenario: the question gives a count away
+      Given the deck is dealt in this order:
+        | name   | followers | description  |
+        | Otter  | 500       | has 500 fans |
+        | Badger | 200       |              |
+      Then the question shows no follower counts
+
+    Scenario: race.example.org
+      Given an online race whose public address is "https://race.example.org/"
+      Then the projector shows no address
+
+    Scenario: the host command has not been started
+      Given an online race
+      Then it prints a private link whose key can create a race
+
+    Scenario: "opened"
+      Given the journal holds:
+        """
+        {"format":"rulebook journal","version":1}
+        """
+      When the host command is started
+      And the organizer creates a race of 22 steps
+      Then the journal is untouched

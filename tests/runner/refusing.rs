@@ -113,7 +113,7 @@ fn a_section_that_checks_nothing() {
     assert_refused(&[
         ("\n\n", "\nScenario: Later\n", "2: this Scenario has no steps"),
         ("\n\n", "\nRule: Later\nRule: Now\n", "2: this Rule has no scenarios"),
-        ("    Then", "    # Then", "3: nothing is checked"),
+        ("    Then Ann", "    Given Bob", "3: nothing is checked"),
     ]);
     run_file(OUTLINE.split("Examples").next().unwrap()).fails_with("a.feature:3: this outline has no Examples");
     run_file("Feature: Later").fails_with("a.feature:1: this Feature has no scenarios");

@@ -55,8 +55,8 @@ fn the_book_keeps_tables_and_marks_each_row() {
     folder.run(&["a.feature", "--html", "book.html"]).fails_with("a.feature:12");
     let book = folder.read("book.html");
     for expected in [
-        "✔</span></td><td>4</td><td>3</td>",
-        "✘</span></td><td>6</td><td>9</td>",
+        r#"✔</span></td><td data-column="die">4</td>"#,
+        r#"✘</span></td><td data-column="die">6</td>"#,
         "<li class=\"failed\"><b>Then </b>",
         "Failed at line 7: Then Ann&#x27;s car is on step 9 with 2 damage</b>\nexpected: ",
         "<b>Ignored</b>\nneeds Chromium",

@@ -96,11 +96,7 @@ pub fn emptied(game: &Game) -> Game {
 /// Sets the position up again, with this player on this space.
 pub fn place(game: &mut Game, name: &str, space: u8) -> Result<(), Refusal> {
     let Ok(known) = game.player(name) else { return game.add_player_on(name, space) };
-    assert!(
-        [START, space].contains(&known.space),
-        "{name} is on space {}, and putting them elsewhere would throw that away",
-        known.space
-    );
+    assert!([START, space].contains(&known.space), "this would throw away {name}'s place on space {}", known.space);
     let mut again = emptied(game);
     for player in game.players() {
         again.add_player_on(&player.name, if player == known { space } else { player.space })?;

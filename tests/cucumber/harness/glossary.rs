@@ -48,8 +48,10 @@ impl<'a> Glossary<'a> {
             for (step, keyword, definition) in matcher.bind(&case) {
                 let Some(definition) = definition else { continue };
                 let (text, chapter) = (case.text_of(step), chapter.clone());
-                // An outline's values are often edge cases, which make poor examples.
-                uses[definition.id].push(((keyword != definition.keyword, text != step.value), Use { text, chapter }));
+                // A denial or an outline's edge case makes a poor example.
+                let is_a_denial = [" not ", " no "].iter().any(|word| text.contains(word));
+                uses[definition.id]
+                    .push(((keyword != definition.keyword, is_a_denial, text != step.value), Use { text, chapter }));
             }
         }
         uses.iter_mut().for_each(|uses| uses.sort_by_key(|(oddness, _)| *oddness));

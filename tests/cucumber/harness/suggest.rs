@@ -14,6 +14,9 @@ const MOST_EXPLAINED: usize = 50;
 const VALUE: &str = r#"(?<text>".*")|(?<name>\b\p{Lu}[\p{L}0-9]*\b(?: [0-9]\b)?)|(?<number>\b[0-9]+\b)"#;
 const TYPES: [(&str, &str); 3] = [("text", "Text"), ("name", "Name"), ("number", "Number")];
 
+/// Words that any step may have, and that so tell nothing of which is meant.
+const FILLERS: [&str; 10] = ["not", "no", "does", "longer", "still", "now", "yet", "should", "have", "and"];
+
 pub struct Adviser<'a> {
     vocabulary: &'a Vocabulary,
     /// Made at the first undefined step.
@@ -105,7 +108,7 @@ fn nearest<'a>(
 
 /// The first letters of each word, so that `wounds` meets `wounded`.
 fn stems(text: &str) -> HashSet<String> {
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1 && !FILLERS.contains(word));
     words.map(|word| word.to_lowercase().trim_end_matches('s').chars().take(4).collect()).collect()
 }
 
@@ -128,7 +131,7 @@ fn with_values_of(text: &str, example: &str, definition: &Definition, value: &Re
             values.iter().position(|own| fits(own) && (!takes_any_word || kind(own) == kind(slot.as_str())))
         {
             line = with(values.remove(at));
-        } else if !takes_any_word {
+        } else if !takes_any_word && !slot.is_empty() {
             // Such as `is not` or `super`. The longest run of words comes first.
             let runs = (1..=3).rev().flat_map(|length| words.windows(length)).map(|run| run.join(" "));
             let own = runs.flat_map(|run| [format!(" {run}"), run]).find(|run| fits(run) && run != "a");

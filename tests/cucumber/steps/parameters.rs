@@ -60,7 +60,7 @@ reads!(Has as Claim, |text| Ok(Claim::in_words(text)));
 #[derive(Parameter)]
 #[param(
     name = "not",
-    regex = r"(?: (?:does|do|did|has|have|should|not|doesn't|don't|didn't|hasn't|haven't|no longer|still|now|yet))*"
+    regex = r"(?: (?:is|isn't|does|do|did|has|have|should|not|doesn't|don't|didn't|hasn't|haven't|no longer|still|now|yet))*"
 )]
 pub struct Not(Claim);
 reads!(Not as Claim, |text| Ok(Claim::in_words(text)));

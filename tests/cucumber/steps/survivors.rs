@@ -165,13 +165,13 @@ async fn in_reserve(world: &mut World, name: Name, not: Not, items: List) {
 }
 
 /// Those, and maybe others.
-#[then(expr = "{name}{not}( is) carry/carries/carrying {things}")]
+#[then(expr = "{name}{not} carry/carries/carrying {things}")]
 async fn carries(world: &mut World, name: Name, not: Not, items: Things) {
     let carried: Vec<String> = world.band().fact(&name, "items").await;
     if items.exactly().is_empty() { not.lists(&items, &carried) } else { not.includes(&items, &carried) }
 }
 
-#[then(expr = "{name}{not}( is) carry/carries/carrying/has/have {number} item(s){place}")]
+#[then(expr = "{name}{not} carry/carries/carrying/has/have {number} item(s){place}")]
 async fn carries_count(world: &mut World, name: Name, not: Not, items: Number, place: Place) {
     not.equals(items.count(), world.band().fact::<Vec<String>>(&name, *place).await.len());
 }

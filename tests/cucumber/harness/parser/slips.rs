@@ -37,8 +37,7 @@ impl Prose<'_> {
         let unglued = KEYWORDS.iter().find_map(|keyword| text.strip_prefix(keyword));
         let lacks_keyword =
             [Some(text), after_first_word, unglued].into_iter().flatten().any(|text| self.is_action(text));
-        let is_bare = self.opener().is_some() && text.starts_with(char::is_alphabetic) && !is_punctuated(text);
-        if lacks_keyword || self.is_defined() || (is_bare && !self.is_in_a_sentence()) {
+        if (lacks_keyword || self.is_bare_opener() || self.is_step(text)) && !self.is_in_a_sentence() {
             return Err(not_a_step(text));
         }
         Ok(())
@@ -65,11 +64,14 @@ impl Prose<'_> {
 
     fn heads_a_section(&self) -> bool {
         let typed = self.line.text.split_once(':').map(|(typed, _)| typed.trim_end().to_lowercase());
-        let only_case_differs = typed.is_some_and(|typed| ["rule", "scenario", "scenario outline"].contains(&&*typed));
+        let only_case_differs =
+            typed.as_ref().is_some_and(|typed| ["rule", "scenario", "scenario outline"].contains(&typed.as_str()));
         let next = self.below.iter().position(Line::is_significant);
         let next = next.map(|at| Self { line: &self.below[at], above: None, below: &self.below[at + 1..], ..*self });
         (only_case_differs && !self.is_in_a_sentence())
-            || next.is_some_and(|next| next.is_defined() || next.starts_a_scenario())
+            || next.is_some_and(|next| {
+                next.is_defined() || next.starts_a_scenario() || (typed.is_some() && next.is_bare_opener())
+            })
     }
 
     /// A Given or When with a Then in the keyword lines under it. A sentence that starts so has a comma in it.
@@ -94,6 +96,11 @@ impl Prose<'_> {
     /// A definition such as `{name} picks up {list}` matches plenty of sentences too, so it does not count.
     fn is_action(&self, text: &str) -> bool {
         self.vocabulary.resolve(StepType::When, &filled(text)).iter().any(|step| !step.is_open_ended())
+    }
+
+    /// It starts with Given or When, and has neither a bullet nor a sentence's punctuation.
+    fn is_bare_opener(&self) -> bool {
+        self.opener().is_some() && self.line.text.starts_with(char::is_alphabetic) && !is_punctuated(self.line.text)
     }
 
     /// What follows the keyword, if that is Given or When.
