@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use rand::{Rng, RngExt};
 
 /// A rolled die, showing 1 to 6.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Die(u8);
 
 /// The value is not on a die.
@@ -14,6 +14,9 @@ pub struct Die(u8);
 pub struct NoSuchFace(String);
 
 impl Die {
+    /// The six faces, from 1 to 6.
+    pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
+
     /// A die that shows `pips`.
     pub fn new(pips: u8) -> Result<Self, NoSuchFace> {
         match pips {
@@ -30,10 +33,6 @@ impl Die {
     /// The number it shows.
     pub fn pips(self) -> u8 {
         self.0
-    }
-
-    pub(crate) fn faces() -> impl Iterator<Item = Self> {
-        (1..=6).map(Self)
     }
 }
 

@@ -12,6 +12,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use std::collections::BTreeMap;
+
 use crate::{BadName, Die, name};
 
 /// Where every player begins.
@@ -24,7 +26,7 @@ const BEYOND_THE_BRIDGE: u8 = 12;
 const GEESE: [u8; 6] = [5, 9, 14, 18, 23, 27];
 
 /// Which special spaces are in play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Board {
     /// With The Bridge and the geese.
@@ -35,7 +37,7 @@ pub enum Board {
 }
 
 /// What is drawn on a special space.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Picture {
     /// Jump to 12.
@@ -66,7 +68,7 @@ pub struct Player {
 }
 
 /// One stretch of a move, with the space that it reaches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Leg {
     /// Forward by the dice, as far as the track goes.
@@ -116,6 +118,7 @@ pub struct Game {
     board: Board,
     no_prank: bool,
     players: Vec<Player>,
+    by_name: BTreeMap<String, usize>,
 }
 
 impl Game {
@@ -143,24 +146,33 @@ impl Game {
         if space >= LAST || self.board.picture(space).is_some() || self.prankable_on(space).is_some() {
             return Err(Refusal::ImpossibleSpace(space));
         }
+        self.by_name.insert(name::key(&name), self.players.len());
         self.players.push(Player { name, space });
         Ok(())
     }
 
     /// Plays one turn with the dice given.
     pub fn play(&mut self, name: &str, dice: [Die; 2]) -> Result<Turn, Refusal> {
+        let (mover, turn) = (self.place_of(name)?, self.preview(name, dice)?);
+        if let Some(other) = &turn.pranked {
+            let other = self.place_of(other)?;
+            self.players[other].space = turn.from;
+        }
+        self.players[mover].space = turn.player.space;
+        Ok(turn)
+    }
+
+    /// What that turn would be, without playing it.
+    pub fn preview(&self, name: &str, dice: [Die; 2]) -> Result<Turn, Refusal> {
         let mover = self.place_of(name)?;
         if let Some(winner) = self.winner() {
             return Err(Refusal::Won(winner.name.clone()));
         }
-        let from = self.players[mover].space;
-        let (legs, to) = self.route(from, dice[0].pips() + dice[1].pips());
-        let pranked = self.prankable_on(to).filter(|other| *other != mover).map(|other| {
-            self.players[other].space = from;
-            self.players[other].name.clone()
-        });
-        self.players[mover].space = to;
-        Ok(Turn { player: self.players[mover].clone(), from, legs, pranked })
+        let Player { name, space: from } = self.players[mover].clone();
+        let (legs, space) = self.route(from, dice[0].pips() + dice[1].pips());
+        let pranked =
+            self.prankable_on(space).filter(|other| *other != mover).map(|other| self.players[other].name.clone());
+        Ok(Turn { player: Player { name, space }, from, legs, pranked })
     }
 
     /// Puts every player back on Start.
@@ -221,7 +233,6 @@ impl Game {
     }
 
     fn place_of(&self, name: &str) -> Result<usize, Refusal> {
-        name::place_among(self.players.iter().map(|player| player.name.as_str()), name)
-            .ok_or_else(|| Refusal::UnknownPlayer(name.to_owned()))
+        self.by_name.get(&name::key(name)).copied().ok_or_else(|| Refusal::UnknownPlayer(name.to_owned()))
     }
 }

@@ -92,12 +92,17 @@ impl Deck {
 }
 
 /// Which account the player thinks has more followers. Parse one from a typed answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Guess {
     /// The first.
     A,
     /// The second.
     B,
+}
+
+impl Guess {
+    /// Both answers.
+    pub const ALL: [Self; 2] = [Self::A, Self::B];
 }
 
 impl FromStr for Guess {

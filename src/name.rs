@@ -1,14 +1,14 @@
 //! What every game accepts as a name, and when two names are the same.
 
+use unicode_normalization::UnicodeNormalization as _;
+
 const LONGEST: usize = 40;
-/// Emoji and Persian need these, so they are allowed. They do not show, so they make no name different.
-const JOINERS: [char; 3] = ['\u{200c}', '\u{200d}', '\u{fe0f}'];
 
 /// Why some text cannot be a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadName {
-    /// There is nothing but spaces.
+    /// There is nothing that shows.
     #[error("A name cannot be empty")]
     Empty,
     /// It has more than 40 characters.
@@ -22,9 +22,9 @@ pub enum BadName {
 /// The name as it is shown: as typed, with its spacing tidied.
 pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
     let name = single_spaced(typed);
-    if key(&name).is_empty() {
+    if name.chars().all(|c| c == ' ' || is_modifier(c)) {
         Err(BadName::Empty)
-    } else if name.chars().count() > LONGEST {
+    } else if name.nfc().count() > LONGEST {
         Err(BadName::TooLong)
     } else if name.chars().any(is_invisible) {
         Err(BadName::Invisible)
@@ -35,21 +35,27 @@ pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
 
 /// Two names are the same when their keys are equal.
 pub(crate) fn key(name: &str) -> String {
+    let shown: String = name.nfd().filter(|c| !is_modifier(*c)).collect();
     // Upper case first, so that "Groß" meets "GROSS".
-    single_spaced(&name.replace(JOINERS, "")).to_uppercase().to_lowercase()
-}
-
-/// Where `wanted` stands among `names`.
-pub(crate) fn place_among<'a>(mut names: impl Iterator<Item = &'a str>, wanted: &str) -> Option<usize> {
-    let wanted = key(wanted);
-    names.position(|name| key(name) == wanted)
+    single_spaced(&shown).replace(['’', '‘', 'ʼ'], "'").to_uppercase().to_lowercase().nfc().collect()
 }
 
 pub(crate) fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// The joiners, variation selectors and tags that emoji, flags and some scripts need.
+/// They are allowed, but they do not show by themselves, so they make no name different.
+fn is_modifier(c: char) -> bool {
+    matches!(c, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0020}'..='\u{e01ef}')
+}
+
+/// The control codes, the blank Braille pattern, and the rest of what Unicode says to draw as nothing.
 fn is_invisible(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2800}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{3164}' | '\u{feff}')
+        || matches!(c,
+            '\u{ad}' | '\u{61c}' | '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{200b}' | '\u{200e}' | '\u{200f}'
+            | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}' | '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{ffa0}'
+            | '\u{fff0}'..='\u{fffb}' | '\u{1bca0}'..='\u{1bca3}' | '\u{1d173}'..='\u{1d17a}'
+            | '\u{e0000}'..='\u{e001f}' | '\u{e01f0}'..='\u{e0fff}')
 }

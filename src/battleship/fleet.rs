@@ -1,10 +1,11 @@
 //! Ships, and where they may lie.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use rand::{Rng, seq::IndexedRandom};
 
 use super::{Direction, Refusal, Square, square};
+use crate::{UnknownWord, word};
 
 /// The five ships of a fleet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,6 +45,14 @@ impl Ship {
             Self::Submarine => 'S',
             Self::Destroyer => 'D',
         }
+    }
+}
+
+impl FromStr for Ship {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        word::one_of(&Self::ALL, text)
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Fleet, Ship, Square, square};
 
 /// The answer to a shot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Answer {
     /// Open water.
     Miss,
@@ -16,7 +16,7 @@ pub enum Answer {
 }
 
 /// The mark a shot leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Peg {
     /// A miss, drawn as `o`.
     White,

@@ -4,7 +4,7 @@
 //! use rulebook::battleship::{Answer, Direction, Fleet, Game, Peg, Player, Ship};
 //!
 //! let mut game = Game::default();
-//! game.deploy(Player::One, Fleet::random(&mut rand::rng()))?;
+//! game.deploy(Player::One, Fleet::random(&mut rulebook::rand::rng()))?;
 //! for (ship, row) in Ship::ALL.into_iter().zip(["A1", "B1", "C1", "D1", "E1"]) {
 //!     game.place(Player::Two, ship, row.parse()?, Direction::Across)?;
 //! }
@@ -27,7 +27,7 @@ pub use opponent::aim;
 pub use square::{Direction, Square};
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
     /// Fires first.
     One,
@@ -36,6 +36,9 @@ pub enum Player {
 }
 
 impl Player {
+    /// Both players, in the order that they fire.
+    pub const ALL: [Self; 2] = [Self::One, Self::Two];
+
     /// The opponent.
     pub fn other(self) -> Self {
         match self {
@@ -117,7 +120,7 @@ impl Game {
 
     /// Who has sunk the whole of the other's fleet.
     pub fn winner(&self) -> Option<Player> {
-        [Player::One, Player::Two].into_iter().find(|player| self.upper_grid(*player).afloat().is_empty())
+        Player::ALL.into_iter().find(|player| self.upper_grid(*player).afloat().is_empty())
     }
 
     /// All that a player knows of the enemy.

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::Refusal;
+use crate::{UnknownWord, word};
 
 const SIDE: u8 = 10;
 
@@ -14,12 +15,34 @@ pub struct Square {
 }
 
 /// Which way a ship runs from its top left square.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Toward column 10.
     Across,
     /// Toward row J.
     Down,
+}
+
+impl Direction {
+    /// Both directions.
+    pub const ALL: [Self; 2] = [Self::Across, Self::Down];
+}
+
+impl FromStr for Direction {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        word::one_of(&Self::ALL, text)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Across => "across",
+            Self::Down => "down",
+        })
+    }
 }
 
 impl Square {
@@ -28,12 +51,23 @@ impl Square {
         (0..SIDE).flat_map(|row| (0..SIDE).map(move |column| Self { row, column }))
     }
 
-    fn new(row: u8, column: u8) -> Option<Self> {
+    /// The square in this row and column, each counted from 0, if that is on the grid.
+    pub fn new(row: u8, column: u8) -> Option<Self> {
         (row < SIDE && column < SIDE).then_some(Self { row, column })
     }
 
+    /// From 0 for A to 9 for J.
+    pub fn row(self) -> u8 {
+        self.row
+    }
+
+    /// From 0 for column 1 to 9 for column 10.
+    pub fn column(self) -> u8 {
+        self.column
+    }
+
     /// The `length` squares that start here, unless they run off the grid.
-    pub(super) fn line(self, direction: Direction, length: u8) -> Option<Vec<Self>> {
+    pub fn line(self, direction: Direction, length: u8) -> Option<Vec<Self>> {
         let along = |n| match direction {
             Direction::Across => Self::new(self.row, self.column + n),
             Direction::Down => Self::new(self.row + n, self.column),

@@ -1,19 +1,32 @@
 //! One car, and what a move does to it.
 
-use std::{cmp::Reverse, fmt};
+use std::{cmp::Reverse, fmt, str::FromStr};
 
-use crate::Die;
+use crate::{Die, UnknownWord, word};
 
 /// The damage at which a car is wrecked.
 pub const WRECKED: u32 = 6;
 
 /// The speed a driver picks for one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Choice {
     /// One step on an odd die, two on an even one.
     Normal,
     /// As many steps as the die shows, at the price of one damage.
     Super,
+}
+
+impl Choice {
+    /// Both speeds.
+    pub const ALL: [Self; 2] = [Self::Normal, Self::Super];
+}
+
+impl FromStr for Choice {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        word::one_of(&Self::ALL, text)
+    }
 }
 
 impl fmt::Display for Choice {
@@ -26,7 +39,7 @@ impl fmt::Display for Choice {
 }
 
 /// Where a car stands and the state it is in. The default is a new car on the line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Car {
     /// Steps from the start line.
     pub position: u32,
@@ -35,7 +48,7 @@ pub struct Car {
 }
 
 /// What a car did in one tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Move {
     /// The speed chosen.
@@ -59,15 +72,16 @@ impl Car {
         (Reverse(self.position), self.damage)
     }
 
-    pub(super) fn drive(&mut self, choice: Choice, die: Die) -> Move {
+    /// Makes one move. A `Car` is `Copy`, so `driver.car().drive(choice, die)` asks what a move would do.
+    pub fn drive(&mut self, choice: Choice, die: Die) -> Move {
         let pips = u32::from(die.pips());
         let (speed, wear) = match choice {
             Choice::Normal => (2 - pips % 2, 0),
             Choice::Super => (pips, 1),
         };
         let steps = speed.saturating_sub(self.damage);
-        self.position += steps;
-        self.damage += wear;
+        self.position = self.position.saturating_add(steps);
+        self.damage = self.damage.saturating_add(wear);
         Move { choice, die, steps, lost: speed - steps }
     }
 }

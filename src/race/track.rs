@@ -4,7 +4,7 @@ use super::{Car, Choice, Refusal};
 use crate::Die;
 
 /// The distance from the start line to the final: 10 to 1000 steps, 22 by default.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Track(u32);
 
 impl Default for Track {
@@ -36,7 +36,8 @@ impl Track {
         self.chance_from(Car::default())
     }
 
-    pub(super) fn is_finished_by(self, car: Car) -> bool {
+    /// Whether a car is on or past the final.
+    pub fn is_finished_by(self, car: Car) -> bool {
         car.position >= self.0
     }
 
@@ -52,6 +53,6 @@ impl Track {
             car.drive(Choice::Super, die);
             self.chance_from(car)
         };
-        Die::faces().map(after).sum::<f64>() / 6.0
+        Die::ALL.map(after).iter().sum::<f64>() / 6.0
     }
 }

@@ -18,7 +18,7 @@ mod event;
 mod skills;
 mod survivor;
 
-use std::time::SystemTime;
+use std::{collections::BTreeMap, time::SystemTime};
 
 pub use event::Event;
 pub use skills::{Level, Skill};
@@ -62,12 +62,16 @@ pub enum Refusal {
 pub struct Game {
     survivors: Vec<Survivor>,
     history: Vec<Event>,
+    /// These two are kept up, so that an action costs the same in a band of any size.
+    by_name: BTreeMap<String, usize>,
+    living_by_level: [usize; Level::ALL.len()],
 }
 
 impl Game {
     /// A game with no survivors, which starts at the time given.
     pub fn start(now: SystemTime) -> Self {
-        Self { survivors: Vec::new(), history: vec![Event::GameStarted(now)] }
+        let history = vec![Event::GameStarted(now)];
+        Self { survivors: Vec::new(), history, by_name: BTreeMap::new(), living_by_level: Default::default() }
     }
 
     /// A survivor joins.
@@ -79,6 +83,8 @@ impl Game {
         if let Ok(other) = self.survivor(&name) {
             return Err(Refusal::NameTaken(other.name.clone()));
         }
+        self.by_name.insert(name::key(&name), self.survivors.len());
+        self.living_by_level[Level::Blue as usize] += 1;
         self.survivors.push(Survivor::new(name.clone()));
         Ok(self.record(vec![Event::SurvivorAdded(name)]))
     }
@@ -116,7 +122,7 @@ impl Game {
     pub fn discard(&mut self, name: &str, item: &str) -> Result<Vec<Event>, Refusal> {
         self.act(name, |survivor| {
             check_alive(survivor)?;
-            let carried = name::place_among(survivor.items.iter().map(String::as_str), item);
+            let carried = survivor.items.iter().position(|own| name::key(own) == name::key(item));
             let place = carried.ok_or_else(|| Refusal::NotCarried(survivor.name.clone(), item.to_owned()))?;
             Ok(vec![Event::EquipmentDiscarded(survivor.name.clone(), survivor.items.remove(place))])
         })
@@ -167,12 +173,12 @@ impl Game {
 
     /// The level of the best living survivor.
     pub fn level(&self) -> Level {
-        self.survivors.iter().filter(|survivor| survivor.is_alive()).map(Survivor::level).max().unwrap_or_default()
+        self.best_living_level().unwrap_or_default()
     }
 
     /// Whether there were survivors, and all are dead.
     pub fn has_ended(&self) -> bool {
-        !self.survivors.is_empty() && !self.survivors.iter().any(Survivor::is_alive)
+        !self.survivors.is_empty() && self.best_living_level().is_none()
     }
 
     /// All that has happened, in order.
@@ -187,7 +193,11 @@ impl Game {
         action: impl FnOnce(&mut Survivor) -> Result<Vec<Event>, Refusal>,
     ) -> Result<Vec<Event>, Refusal> {
         let (place, level, had_ended) = (self.place_of(name)?, self.level(), self.has_ended());
-        let mut events = action(&mut self.survivors[place])?;
+        let survivor = &mut self.survivors[place];
+        let (old_level, was_alive) = (survivor.level(), survivor.is_alive());
+        let mut events = action(survivor)?;
+        self.living_by_level[old_level as usize] -= usize::from(was_alive);
+        self.living_by_level[survivor.level() as usize] += usize::from(survivor.is_alive());
         if self.level() != level {
             events.push(Event::GameLevelChanged(self.level()));
         }
@@ -197,14 +207,17 @@ impl Game {
         Ok(self.record(events))
     }
 
+    fn best_living_level(&self) -> Option<Level> {
+        Level::ALL.into_iter().rfind(|level| self.living_by_level[*level as usize] > 0)
+    }
+
     fn record(&mut self, events: Vec<Event>) -> Vec<Event> {
         self.history.extend_from_slice(&events);
         events
     }
 
     fn place_of(&self, name: &str) -> Result<usize, Refusal> {
-        name::place_among(self.survivors.iter().map(Survivor::name), name)
-            .ok_or_else(|| Refusal::UnknownSurvivor(name.to_owned()))
+        self.by_name.get(&name::key(name)).copied().ok_or_else(|| Refusal::UnknownSurvivor(name.to_owned()))
     }
 }
 

@@ -1,13 +1,15 @@
 //! Levels, and the skill tree that they unlock.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
+
+use crate::{UnknownWord, word};
 
 /// The XP between one climb of the tree and the next.
 const CLIMB: u32 = 43;
 const CLIMBS: u32 = 3;
 
 /// How experienced a survivor is, or a whole game.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
     /// From 0 XP.
     #[default]
@@ -23,8 +25,20 @@ pub enum Level {
 const THRESHOLDS: [(u32, Level); 3] = [(7, Level::Yellow), (19, Level::Orange), (43, Level::Red)];
 
 impl Level {
-    pub(super) fn at(xp: u32) -> Self {
+    /// Every level, lowest first.
+    pub const ALL: [Self; 4] = [Self::Blue, Self::Yellow, Self::Orange, Self::Red];
+
+    /// The level that this much XP earns.
+    pub fn at(xp: u32) -> Self {
         THRESHOLDS.into_iter().rfind(|(from, _)| xp >= *from).map_or(Self::Blue, |(_, level)| level)
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        word::one_of(&Self::ALL, text)
     }
 }
 
@@ -35,7 +49,7 @@ impl fmt::Display for Level {
 }
 
 /// What a survivor can learn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Skill {
     /// One more action each turn.
@@ -51,6 +65,14 @@ pub enum Skill {
 impl Skill {
     /// Every skill.
     pub const ALL: &[Self] = &[Self::PlusOneAction, Self::Hoard, Self::Sniper, Self::Tough];
+}
+
+impl FromStr for Skill {
+    type Err = UnknownWord;
+
+    fn from_str(text: &str) -> Result<Self, UnknownWord> {
+        word::one_of(Self::ALL, text)
+    }
 }
 
 impl fmt::Display for Skill {

@@ -85,6 +85,11 @@ impl Survivor {
         self.room().in_hand + self.room().in_reserve
     }
 
+    /// All that is carried, oldest first.
+    pub fn items(&self) -> &[String] {
+        &self.items
+    }
+
     /// The items in hand.
     pub fn in_hand(&self) -> &[String] {
         &self.items[..self.items.len().min(HANDS)]

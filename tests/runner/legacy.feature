@@ -9,6 +9,10 @@ Feature: Released phrases
     And Ann is alive with 0 wounds
     And Ann is Blue with 0 XP
 
+  Scenario: One odd name
+    When somebody joins the race as Ann followed by a zero-width space
+    Then it is refused
+
   Scenario: A Then that plays
     Given the survivors are Ann
     Then Ann climbs the skill tree like this:

@@ -61,8 +61,7 @@ fn each_sample_file_gives_its_expected_result() {
 fn each_known_fault_gives_its_right_result() {
     let expectations = fs::read_to_string(shared("faults/expected.tsv")).unwrap();
     let rows = expectations.lines().map(|row| row.split('\t').collect::<Vec<_>>());
-    for row in rows.filter(|row| row[0].ends_with(".feature") && !row[0].contains("accent") && !row[0].contains("1252"))
-    {
+    for row in rows.filter(|row| row[0].ends_with(".feature")) {
         let run = run_in(shared("faults"), &[row[0]]);
         match row[1] {
             "red" if row[0].starts_with("scenarios") => run.fails_with(": failed: "),

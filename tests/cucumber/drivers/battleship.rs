@@ -8,8 +8,6 @@ use rulebook::{
 
 use super::{Driver, Local, Scene};
 
-pub const BOTH: [Player; 2] = [Player::One, Player::Two];
-
 pub type Battle = Local<Battleship>;
 
 #[derive(Clone, Copy, Debug)]
@@ -52,7 +50,7 @@ impl Battle {
 
     pub fn place(&mut self, player: Player, ship: Ship, at: Square, direction: Direction) {
         if self.is_typing(player) {
-            self.enter(&format!("place {ship} {at} {direction:?}"));
+            self.enter(&format!("place {ship} {at} {direction}"));
         } else {
             self.call(|console| console.game.place(player, ship, at, direction));
         }
@@ -124,7 +122,7 @@ impl Battle {
 #[async_trait(?Send)]
 impl Driver for Battle {
     async fn join(&mut self, name: &str) {
-        assert!(BOTH.map(name_of).contains(&name), "the players of Battleship are Player 1 and Player 2");
+        assert!(Player::ALL.map(name_of).contains(&name), "the players of Battleship are Player 1 and Player 2");
     }
 
     async fn type_line(&mut self, line: &str) {
@@ -137,7 +135,7 @@ impl Driver for Battle {
     }
 
     async fn players(&mut self) -> Vec<String> {
-        BOTH.map(|player| name_of(player).to_owned()).into()
+        Player::ALL.map(|player| name_of(player).to_owned()).into()
     }
 
     async fn winners(&mut self) -> Vec<String> {

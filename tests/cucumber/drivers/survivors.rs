@@ -107,8 +107,7 @@ impl Local<Survivors> {
 #[async_trait(?Send)]
 impl SurvivorsDriver for Local<Survivors> {
     async fn act(&mut self, name: &str, action: Action<'_>) {
-        let carried =
-            self.console.game.survivor(name).map(|one| [one.in_hand(), one.in_reserve()].concat()).unwrap_or_default();
+        let carried = self.console.game.survivor(name).map(|one| one.items().to_vec()).unwrap_or_default();
         let action = match action {
             Action::Discard(item) => Action::Discard(
                 carried.iter().find(|own| without_article(own) == without_article(item)).map_or(item, String::as_str),
@@ -197,7 +196,7 @@ fn field_of(survivor: &Survivor, field: &str) -> Value {
         "room" => [survivor.room().in_hand, survivor.room().in_reserve].into(),
         "in_hand" => survivor.in_hand().into(),
         "reserve" => survivor.in_reserve().into(),
-        "items" => [survivor.in_hand(), survivor.in_reserve()].concat().into(),
+        "items" => survivor.items().into(),
         "must_discard" => survivor.must_discard().into(),
         "xp" => survivor.xp().into(),
         "level" => survivor.level().to_string().into(),

@@ -36,3 +36,14 @@ pub fn doc_string(step: &Step) -> String {
 pub fn parse<T: FromStr<Err: Debug>>(cell: &str) -> T {
     cell.parse().unwrap_or_else(|why| panic!("cannot read {cell:?}: {why:?}"))
 }
+
+/// Text in which `\u{308}` stands for that character, so that a reader can see it.
+pub fn unescaped(text: &str) -> String {
+    let mut pieces = text.split("\\u{");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |text, piece| {
+        let (code, rest) = piece.split_once('}').expect("a \\u{ is closed with }");
+        let character = u32::from_str_radix(code, 16).ok().and_then(char::from_u32).expect("the code of a character");
+        format!("{text}{character}{rest}")
+    })
+}

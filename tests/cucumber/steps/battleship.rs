@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use rulebook::battleship::{self as rules, Answer, Fleet, Peg};
 
 use super::prelude::*;
-use crate::drivers::battleship::{BOTH, Battle};
+use crate::drivers::battleship::Battle;
 
 impl World {
     pub(super) fn battle(&mut self) -> &mut Battle {
@@ -26,7 +26,7 @@ fn new_game(world: &mut World) {
 
 #[given("both fleets lie like this:")]
 fn both_fleets(world: &mut World, step: &Step) {
-    BOTH.into_iter().for_each(|player| world.battle().deploy(player, drawn_fleet(step)));
+    rules::Player::ALL.into_iter().for_each(|player| world.battle().deploy(player, drawn_fleet(step)));
 }
 
 #[given(expr = "{player}'s fleet lies like this:")]
@@ -36,7 +36,7 @@ fn one_fleet(world: &mut World, player: Player, step: &Step) {
 
 #[given(expr = "both fleets are placed( at random)")]
 fn both_random(world: &mut World) {
-    BOTH.into_iter().for_each(|player| world.battle().deploy_at_random(player));
+    rules::Player::ALL.into_iter().for_each(|player| world.battle().deploy_at_random(player));
 }
 
 /// The other player answers each shot with a miss, so it is this player's turn again.
@@ -209,10 +209,9 @@ fn nobodys_turn(world: &mut World, is: Is) {
 
 #[then(expr = "the {ship} lies along an edge in {number}% to {number}% of them")]
 fn along_an_edge(world: &mut World, ship: Ship, least: Number, most: Number) {
-    let is_on_rim = |n: usize| [0, 9].contains(&(n / 10)) || [0, 9].contains(&(n % 10));
-    let rim: HashSet<_> = rules::Square::all().enumerate().filter(|(n, _)| is_on_rim(*n)).map(|(_, at)| at).collect();
+    let is_on_rim = |at: &rules::Square| [0, 9].contains(&at.row()) || [0, 9].contains(&at.column());
     let fleets = world.random_fleets();
-    let on_rim = fleets.iter().filter(|fleet| fleet.squares(*ship).iter().all(|at| rim.contains(at))).count();
+    let on_rim = fleets.iter().filter(|fleet| fleet.squares(*ship).iter().all(is_on_rim)).count();
     let percent = 100.0 * on_rim as f64 / fleets.len() as f64;
     assert!((f64::from(*least)..=f64::from(*most)).contains(&percent), "it does in {percent}%");
 }

@@ -156,7 +156,7 @@ reads!(Space as u8, |text| match last_word(text) {
 #[derive(Parameter)]
 #[param(name = "choice", regex = r"normal|super")]
 pub struct Choice(pub race::Choice);
-reads!(Choice as race::Choice, |text| one_of(&[race::Choice::Normal, race::Choice::Super], text));
+reads!(Choice as race::Choice, |text| Ok(text.parse()?));
 
 /// The kind of tick, if that is said: `a new {order}tick`.
 #[derive(Parameter)]
@@ -180,7 +180,7 @@ reads!(Player as battleship::Player, |text| Ok(if text.ends_with('1') {
 #[derive(Parameter)]
 #[param(name = "ship", regex = r"[Cc]arrier|[Bb]attleship|[Cc]ruiser|[Ss]ubmarine|[Dd]estroyer")]
 pub struct Ship(pub battleship::Ship);
-reads!(Ship as battleship::Ship, |text| one_of(&battleship::Ship::ALL, text));
+reads!(Ship as battleship::Ship, |text| Ok(text.parse()?));
 
 #[derive(Parameter)]
 #[param(name = "square", regex = r"[A-Z][0-9]+")]
@@ -190,11 +190,7 @@ reads!(Square as battleship::Square, |text| Ok(text.parse()?));
 #[derive(Parameter)]
 #[param(name = "direction", regex = r"across|down")]
 pub struct Direction(pub battleship::Direction);
-reads!(Direction as battleship::Direction, |text| Ok(if text == "down" {
-    battleship::Direction::Down
-} else {
-    battleship::Direction::Across
-}));
+reads!(Direction as battleship::Direction, |text| Ok(text.parse()?));
 
 /// The colour of a peg, if that is said: `a{colour} peg`.
 #[derive(Parameter)]
@@ -209,15 +205,12 @@ reads!(Colour as Option<battleship::Peg>, |text| match text.trim() {
 #[derive(Parameter)]
 #[param(name = "level", regex = r"(?:(?:at |on )?level |at )?(?:[Bb]lue|[Yy]ellow|[Oo]range|[Rr]ed)(?: level)?")]
 pub struct Level(pub String);
-reads!(Level as String, |text| {
-    use survivors::Level::{Blue, Orange, Red, Yellow};
-    Ok(one_of(&[Blue, Yellow, Orange, Red], last_word(text.trim_end_matches(" level")))?.to_string())
-});
+reads!(Level as String, |text| Ok(last_word(text.trim_end_matches(" level")).parse::<survivors::Level>()?.to_string()));
 
 #[derive(Parameter)]
 #[param(name = "skill", regex = r"\+1 Action|Hoard|Sniper|Tough")]
 pub struct Skill(pub survivors::Skill);
-reads!(Skill as survivors::Skill, |text| one_of(survivors::Skill::ALL, text));
+reads!(Skill as survivors::Skill, |text| Ok(text.parse()?));
 
 /// Where an item is carried, if that is said. Its value is the name of that fact.
 #[derive(Parameter)]
@@ -297,11 +290,6 @@ fn game_named_by(text: &str) -> Option<&'static str> {
         "quiz" => Some("higher_lower"),
         _ => None,
     }
-}
-
-fn one_of<T: Copy + fmt::Display>(all: &[T], text: &str) -> Result<T, Box<dyn std::error::Error>> {
-    let found = all.iter().find(|one| one.to_string().eq_ignore_ascii_case(text));
-    Ok(*found.ok_or(format!("there is no {text} in this game"))?)
 }
 
 fn last_word(text: &str) -> &str {

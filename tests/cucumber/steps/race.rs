@@ -67,9 +67,10 @@ async fn joins_half_way(world: &mut World, name: Name, position: Number, damage:
     world.race().join_with(&name, Car { position: *position, damage: *damage }).await;
 }
 
-#[when(expr = "somebody joins the race as {name} followed by a zero-width space")]
-async fn joins_invisibly(world: &mut World, name: Name) {
-    world.race().join(&format!("{}\u{200b}", *name)).await;
+/// `\u{308}` stands for that character.
+#[when(expr = "somebody joins the race with the characters {text}")]
+pub async fn joins_with_characters(world: &mut World, name: Text) {
+    world.race().join(&unescaped(&name)).await;
 }
 
 #[when(expr = "{number} drivers( have) join(ed) the race")]

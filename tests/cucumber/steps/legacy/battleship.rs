@@ -3,7 +3,7 @@
 use rulebook::battleship::{self as rules, Answer};
 
 use crate::{
-    drivers::battleship::{BOTH, Shot},
+    drivers::battleship::Shot,
     steps::{
         battleship::{afloat, assert_answer},
         prelude::*,
@@ -25,7 +25,7 @@ impl World {
 
 #[given("game has been setup")]
 fn set_up(world: &mut World) {
-    for (player, column) in BOTH.into_iter().zip([1, 5]) {
+    for (player, column) in rules::Player::ALL.into_iter().zip([1, 5]) {
         let mut fleet = rules::Fleet::default();
         for (ship, row) in rules::Ship::ALL.into_iter().zip("ACEGI".chars()) {
             fleet.place(ship, parse(&format!("{row}{column}")), rules::Direction::Across).expect("it fits");

@@ -27,6 +27,13 @@ async fn guess_and_score(world: &mut World, right: Right, score: Number) {
     assert_is((*right, score.count()), (world.quiz().last_guess().await.1, world.quiz().score().await));
 }
 
+// One odd name
+
+#[when(expr = "somebody joins the race as {name} followed by a zero-width space")]
+async fn joins_invisibly(world: &mut World, name: Name) {
+    race::joins_with_characters(world, Text(format!("{}\u{200b}", *name))).await;
+}
+
 // A Then that plays
 
 #[then(expr = "{name} climbs the skill tree like this:")]

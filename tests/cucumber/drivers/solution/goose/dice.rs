@@ -92,7 +92,7 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
 
 /// The player must go as far as the dice show.
 fn check_opening_move(name: &str, dice: [Die; 2], heard: &Heard, start: &Game) {
-    let is_ordinary = start.clone().play(name, dice).is_ok_and(|turn| route::is_uneventful(&turn));
+    let is_ordinary = start.preview(name, dice).is_ok_and(|turn| route::is_uneventful(&turn));
     let (due, _) = reply_of(start.clone(), &format!("move {name} {}, {}", dice[0], dice[1]), &mut Luck::new(None));
     let told = compare::told(&heard.lines, start);
     let is_right = compare::reply(&due, &heard.lines, start) != Match::Wrong

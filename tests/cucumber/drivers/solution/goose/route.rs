@@ -94,10 +94,9 @@ fn path(board: Board, moves: usize, goal: Option<u8>, is_free: &dyn Fn(usize, u8
 /// The plainest move that neither wins nor pranks, nor ends on a space that is taken in `later`.
 pub fn harmless_move(game: &Game, name: &str, later: &Game) -> Option<String> {
     let harmless = (2..=12u8).filter_map(|total| {
-        let mut after = game.clone();
-        let turn = after.play(name, dice(total)).ok()?;
+        let turn = game.preview(name, dice(total)).ok()?;
         let is_taken = later.players().iter().any(|other| other.name != name && other.space == turn.player.space);
-        (turn.pranked.is_none() && after.winner().is_none() && !is_taken && turn.player.space != turn.from)
+        (turn.pranked.is_none() && turn.player.space != LAST && !is_taken && turn.player.space != turn.from)
             .then_some((turn.legs.len(), total))
     });
     harmless.min().map(|(_, total)| typed(name, total))
