@@ -1,11 +1,11 @@
 //! Battleship against the computer, or for two at one screen.
 
 use super::{
-    Chance, Console, Next, Problem, Reply, Setup, plain,
+    AtTerminal, Chance, Console, Next, Problem, Reply, Setup, plain,
     style::{self, paint},
-    words::{after, flag, listed, listed_with_and, not_a_command, one_of},
+    words::{after, flag, listed, listed_with_and, not_a_command},
 };
-use crate::battleship::{Answer, Direction, Game, Player, Refusal, Ship, Square, UpperGrid};
+use crate::battleship::{Answer, Game, Player, Refusal, Ship, Square, UpperGrid};
 
 const HELP: &str = "\
 Hide five ships on rows A-J and columns 1-10, then sink the other fleet first.
@@ -68,6 +68,22 @@ impl Console for Battleship {
             Err(not_a_command("place random, place SHIP A1 across, fire B5, show"))
         }
     }
+}
+
+impl AtTerminal for Battleship {
+    fn is_over(&self) -> bool {
+        self.game.winner().is_some()
+    }
+
+    /// Before the first shot, that of whoever has last placed a ship.
+    fn board(&self) -> Option<String> {
+        if !self.game.upper_grid(Player::One).shots().is_empty() {
+            return Some(self.grids());
+        }
+        let second_has_begun =
+            self.two_players && self.game.lower_grid(Player::Two).fleet().missing().len() < Ship::ALL.len();
+        Some(self.own_grids(if second_has_begun { Player::Two } else { Player::One }))
+    }
 
     fn prompt(&self) -> String {
         let is_a_turn = self.two_players && self.game.winner().is_none();
@@ -88,12 +104,8 @@ impl Battleship {
         match text.split(' ').collect::<Vec<_>>()[..] {
             [word] if word.eq_ignore_ascii_case("random") => self.game.deploy(player, chance.fleet())?,
             [ship, square, direction] => {
-                let ship = one_of(&Ship::ALL, ship).ok_or(format!("The ships are {}", listed_with_and(&Ship::ALL)))?;
-                let direction = match direction.to_lowercase().as_str() {
-                    "across" => Direction::Across,
-                    "down" => Direction::Down,
-                    _ => return Err("A ship lies across or down".into()),
-                };
+                let ship = ship.parse().map_err(|_| format!("The ships are {}", listed_with_and(&Ship::ALL)))?;
+                let direction = direction.parse().map_err(|_| "A ship lies across or down")?;
                 self.game.place(player, ship, square.parse()?, direction)?;
             }
             _ => return Err("Type place random, or for example: place carrier A1 across".into()),
@@ -104,7 +116,7 @@ impl Battleship {
             (None, true) => Reply::new("Player 2 is ready. Player 1, fire when you like").then(Next::Wipe),
             (None, false) => Reply::new("Your fleet is ready. Fire when you like, for example: fire B5"),
         };
-        Ok(reply.drawing(self.own_grids(player)))
+        Ok(reply.with_board())
     }
 
     fn fire(&mut self, square: Square, chance: &mut dyn Chance) -> Result<Reply, Problem> {
@@ -120,7 +132,7 @@ impl Battleship {
             let shots = self.game.upper_grid(winner).shots().len();
             lines.push(paint(style::TITLE, format!("{} in {shots} shots", self.does(winner, "win"))));
         }
-        Ok(Reply::new(lines.join("\n")).drawing(self.grids()))
+        Ok(Reply::new(lines.join("\n")).with_board())
     }
 
     fn shoot(&mut self, player: Player, square: Square) -> Result<String, Refusal> {
@@ -135,9 +147,7 @@ impl Battleship {
 
     /// The first player whose fleet is not complete.
     fn placing(&self) -> Option<Player> {
-        [Player::One, Player::Two]
-            .into_iter()
-            .find(|player| !self.game.lower_grid(*player).fleet().missing().is_empty())
+        Player::ALL.into_iter().find(|player| !self.game.lower_grid(*player).fleet().missing().is_empty())
     }
 
     pub fn at_keyboard(&self) -> Player {

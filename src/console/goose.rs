@@ -1,7 +1,7 @@
 //! The Goose game in the kata's own words.
 
 use super::{
-    Chance, Console, Problem, Reply, Setup,
+    AtTerminal, Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
     words::{after, cuts, flag, listed, not_a_command},
 };
@@ -32,10 +32,13 @@ impl Setup for Flags {
     type Game = Goose;
     const TITLE: &str = "The Goose game";
     const HELP: &str = HELP;
+    const SHORTHANDS: &str = "
+  move [4, 2]         the same, for the player whom the prompt names
+  board               show where everybody is";
 
     fn open(&self, _: &mut dyn Chance) -> Result<Goose, Problem> {
         let game = Game::new(if self.plain { Board::Plain } else { Board::Full });
-        Ok(Goose { game: if self.no_prank { game.without_prank() } else { game } })
+        Ok(Goose::new(if self.no_prank { game.without_prank() } else { game }))
     }
 
     fn command(&self) -> String {
@@ -47,6 +50,8 @@ impl Setup for Flags {
 #[derive(Clone, Debug)]
 pub struct Goose {
     pub game: Game,
+    /// The rules keep no turn order, but people do.
+    last_mover: Option<String>,
 }
 
 impl Console for Goose {
@@ -58,12 +63,16 @@ impl Console for Goose {
             let (name, typed) = self.read_move(rest)?;
             let dice = typed.unwrap_or_else(|| [chance.die(), chance.die()]);
             match self.game.play(name, dice) {
-                Ok(turn) => Ok(Reply::new(self.tell(&turn, dice)).drawing(self.track())),
+                Ok(turn) => {
+                    self.last_mover = Some(turn.player.name.clone());
+                    Ok(Reply::new(self.tell(&turn, dice)).with_board())
+                }
                 Err(won @ Refusal::Won(_)) => Err(format!("{won}. Type new game to play again").into()),
                 Err(refusal) => Err(refusal.into()),
             }
         } else if line.eq_ignore_ascii_case("new game") {
             self.game.restart();
+            self.last_mover = None;
             let players =
                 if self.game.players().is_empty() { "Nobody has joined yet".into() } else { self.roll_call() };
             Ok(Reply::new(format!("New game. {players}")))
@@ -73,7 +82,47 @@ impl Console for Goose {
     }
 }
 
+impl AtTerminal for Goose {
+    fn is_over(&self) -> bool {
+        self.game.winner().is_some()
+    }
+
+    fn prompt(&self) -> String {
+        self.next_player().map_or("> ".to_owned(), |name| format!("{name}'s turn> "))
+    }
+
+    fn board(&self) -> Option<String> {
+        Some(self.track())
+    }
+
+    fn look(&self, line: &str) -> Option<String> {
+        line.eq_ignore_ascii_case("board").then(|| self.track())
+    }
+
+    fn expand(&mut self, line: &str) -> Option<Vec<String>> {
+        let rest = after(line, "move")?;
+        let names_nobody = is_dice(rest) && cuts(rest).all(|(name, _)| self.game.player(name).is_err());
+        names_nobody.then_some(vec![format!("move {} {rest}", self.next_player()?)])
+    }
+
+    fn lines_for_a_rematch(&self) -> Vec<String> {
+        self.game.players().iter().map(|player| format!("add player {}", player.name)).collect()
+    }
+}
+
 impl Goose {
+    pub fn new(game: Game) -> Self {
+        Self { game, last_mover: None }
+    }
+
+    /// Whoever joined after the last to move.
+    fn next_player(&self) -> Option<&str> {
+        let players = self.game.players();
+        let last = players.iter().position(|player| Some(&player.name) == self.last_mover.as_ref());
+        let next = last.and_then(|last| players.get(last + 1)).or(players.first());
+        next.filter(|_| !self.is_over()).map(|player| player.name.as_str())
+    }
+
     /// A name may end in a number, so every known name that the text starts with gets a try.
     fn read_move<'a>(&self, text: &'a str) -> Result<(&'a str, Option<[Die; 2]>), Problem> {
         let known = cuts(text).filter(|(name, _)| self.game.player(name).is_ok());
@@ -81,7 +130,6 @@ impl Goose {
         if !readings.is_empty() {
             return readings.swap_remove(readings.iter().position(Result::is_ok).unwrap_or(0));
         }
-        let is_dice = |rest: &str| rest.chars().all(|c| c.is_ascii_digit() || " ,".contains(c));
         match cuts(text).filter(|(_, rest)| is_dice(rest)).last() {
             Some((name, _)) if !name.is_empty() => Err(Refusal::UnknownPlayer(name.to_owned()).into()),
             _ => Err("Say who moves, for example: move Pippo".into()),
@@ -135,6 +183,10 @@ impl Goose {
         }
         lines.join("\n")
     }
+}
+
+fn is_dice(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || " ,".contains(c))
 }
 
 fn read_dice(text: &str) -> Result<Option<[Die; 2]>, Problem> {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{
-    Chance, Console, Next, Problem, Reply, Setup, deck,
+    AtTerminal, Chance, Console, Next, Problem, Reply, Setup, deck,
     style::{self, paint},
 };
 use crate::higher_lower::{Deck, Game, Profile, Reveal};
@@ -68,6 +68,16 @@ impl Console for HigherLower {
 
     fn parting(&self) -> Option<String> {
         Some(self.final_score())
+    }
+}
+
+impl AtTerminal for HigherLower {
+    fn is_over(&self) -> bool {
+        self.game.question().is_none()
+    }
+
+    fn score(&self) -> Option<usize> {
+        Some(self.game.score())
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::{Problem, Setup, battleship, goose, higher_lower, race, shell::play, survivors};
+use super::{Chance, Console, Problem, Setup, battleship, goose, higher_lower, race, shell, survivors};
 
 #[derive(Debug, Subcommand)]
 pub enum Launch {
@@ -22,13 +22,19 @@ pub enum Launch {
 
 impl Launch {
     /// Plays the game on standard input and output, until it or the input ends.
-    pub fn play(&self) -> Result<(), Problem> {
-        match self {
-            Self::Goose(game) => play(game),
-            Self::Race(game) => play(game),
-            Self::Battleship(game) => play(game),
-            Self::Survivors(game) => play(game),
-            Self::HigherLower(game) => play(game),
+    pub fn play(self) -> Result<(), Problem> {
+        shell::play(self.into())
+    }
+}
+
+impl From<Launch> for Launched {
+    fn from(launch: Launch) -> Self {
+        match launch {
+            Launch::Goose(game) => game.into(),
+            Launch::Race(game) => game.into(),
+            Launch::Battleship(game) => game.into(),
+            Launch::Survivors(game) => game.into(),
+            Launch::HigherLower(game) => game.into(),
         }
     }
 }
@@ -37,6 +43,13 @@ impl Launch {
 pub struct Play<S: Setup> {
     #[command(flatten)]
     pub setup: S,
+    #[command(flatten)]
+    options: Options,
+}
+
+/// What every game accepts.
+#[derive(Debug, Args)]
+pub struct Options {
     /// Repeat a game: the same number gives the same luck
     #[arg(long, value_name = "N")]
     pub(super) seed: Option<u64>,
@@ -46,4 +59,31 @@ pub struct Play<S: Setup> {
     /// Let --record replace a file that exists
     #[arg(long, requires = "record")]
     pub(super) overwrite: bool,
+}
+
+type Open = Box<dyn Fn(&mut dyn Chance) -> Result<Box<dyn Console>, Problem>>;
+
+/// A command line, whichever game it names. The fields are those of [`Setup`].
+pub struct Launched {
+    pub(super) title: &'static str,
+    pub(super) help: &'static str,
+    pub(super) shorthands: &'static str,
+    pub(super) command: String,
+    pub(super) credit: Option<&'static str>,
+    pub(super) open: Open,
+    pub(super) options: Options,
+}
+
+impl<S: Setup> From<Play<S>> for Launched {
+    fn from(Play { setup, options }: Play<S>) -> Self {
+        Self {
+            title: S::TITLE,
+            help: S::HELP,
+            shorthands: S::SHORTHANDS,
+            command: setup.command(),
+            credit: setup.credit(),
+            open: Box::new(move |chance| Ok(Box::new(setup.open(chance)?))),
+            options,
+        }
+    }
 }

@@ -12,29 +12,33 @@ mod launch;
 mod record;
 mod session;
 mod shell;
+mod sitting;
 mod style;
 mod text;
 mod words;
 
-use std::{error::Error, fmt::Debug};
+use std::error::Error;
 
 pub use chance::{Chance, Luck};
 pub use deck::{open as open_deck, read as read_deck};
 pub use launch::Launch;
+pub use sitting::Sitting;
 pub use style::plain;
-pub use text::decode;
+pub use text::{Decoded, decode};
 
 /// A failure or refusal, whose message is meant for the user.
 pub type Problem = Box<dyn Error>;
 
 /// One game's own flags, and how to start it.
-pub trait Setup: clap::Args {
+pub trait Setup: clap::Args + 'static {
     /// The game, once started.
     type Game: Console;
     /// What the game is called.
     const TITLE: &str;
     /// How to play it.
     const HELP: &str;
+    /// The shorthands that a terminal takes as well, each on a line after a line break.
+    const SHORTHANDS: &str = "";
 
     /// Starts the game.
     fn open(&self, chance: &mut dyn Chance) -> Result<Self::Game, Problem>;
@@ -49,7 +53,7 @@ pub trait Setup: clap::Args {
 }
 
 /// One game in progress.
-pub trait Console: Debug + 'static {
+pub trait Console: AtTerminal + 'static {
     /// What the game says before anything is typed.
     fn opening(&self) -> Option<Reply> {
         None
@@ -58,24 +62,65 @@ pub trait Console: Debug + 'static {
     /// Answers a trimmed, single-spaced line. A refusal leaves the game as it was.
     fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem>;
 
-    /// What a terminal shows before the cursor.
-    fn prompt(&self) -> String {
-        "> ".to_owned()
-    }
-
     /// The last words to a player who leaves before the end.
     fn parting(&self) -> Option<String> {
         None
     }
 }
 
-/// What a game says to one line. The strings may hold colour codes; [`plain`] drops them.
+/// What a game adds at a terminal. None of it reaches a pipe or a recording, which hold only lines and replies.
+pub trait AtTerminal {
+    /// Whether it is time to offer another round.
+    fn is_over(&self) -> bool;
+
+    /// What stands before the cursor.
+    fn prompt(&self) -> String {
+        "> ".to_owned()
+    }
+
+    /// The drawing for a reply that asks for one.
+    fn board(&self) -> Option<String> {
+        None
+    }
+
+    /// What to show, if the line only asks to see something and is no command.
+    fn look(&self, _line: &str) -> Option<String> {
+        None
+    }
+
+    /// The commands that a shorthand stands for, if the line is one.
+    fn expand(&mut self, _line: &str) -> Option<Vec<String>> {
+        None
+    }
+
+    /// A command that the terminal types by itself, before it asks the user again.
+    fn next_command(&mut self) -> Option<String> {
+        None
+    }
+
+    /// A remark that is due, now that the terminal has nothing more to type.
+    fn remark(&mut self) -> Option<String> {
+        None
+    }
+
+    /// The lines that bring the same players into another round.
+    fn lines_for_a_rematch(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// For a game that is played for points.
+    fn score(&self) -> Option<usize> {
+        None
+    }
+}
+
+/// What a game says to one line. The text may hold colour codes; [`plain`] drops them.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     /// What everybody gets.
     pub text: String,
-    /// A drawing that only a terminal gets.
-    pub picture: Option<String>,
+    /// Whether a terminal draws the board above it.
+    pub wants_board: bool,
     /// What the console does next.
     pub next: Next,
 }
@@ -97,8 +142,8 @@ impl Reply {
         Self { text: text.into(), ..Self::default() }
     }
 
-    fn drawing(self, picture: String) -> Self {
-        Self { picture: Some(picture), ..self }
+    fn with_board(self) -> Self {
+        Self { wants_board: true, ..self }
     }
 
     fn then(self, next: Next) -> Self {

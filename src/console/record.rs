@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{
-    Chance, Luck, Problem, Reply, plain,
+    Chance, Problem, Reply, plain,
     words::{listed, timestamp},
 };
 use crate::{
@@ -23,15 +23,15 @@ use crate::{
 const MOST_REPLIES: usize = 10_000;
 const LARGEST_FILE: u64 = 10_000_000;
 
-/// Real luck, which notes how it fell as the steps that would state it.
+/// Luck that notes how it fell as the steps that would state it.
 pub struct LuckRecorder {
-    luck: Luck,
+    luck: Box<dyn Chance>,
     dice: Vec<Die>,
     steps: Vec<String>,
 }
 
 impl LuckRecorder {
-    pub fn new(luck: Luck) -> Self {
+    pub fn new(luck: Box<dyn Chance>) -> Self {
         Self { luck, dice: Vec::new(), steps: Vec::new() }
     }
 
@@ -74,19 +74,15 @@ impl Chance for LuckRecorder {
 pub struct Recording {
     path: PathBuf,
     file: File,
+    title: &'static str,
+    rounds: usize,
     length: u64,
     replies: usize,
 }
 
 impl Recording {
-    /// `luck` is what the game drew as it started.
-    pub fn start(
-        path: &Path,
-        overwrite: bool,
-        (title, command): (&str, &str),
-        luck: &str,
-        opening: Option<&Reply>,
-    ) -> Result<Self, Problem> {
+    /// Creates the file. It is whole once its first round has begun.
+    pub fn create(path: &Path, overwrite: bool, title: &'static str) -> Result<Self, Problem> {
         let file = if overwrite { File::create(path) } else { File::create_new(path) };
         let file = file.map_err(|error| match error.kind() {
             io::ErrorKind::AlreadyExists => {
@@ -94,19 +90,25 @@ impl Recording {
             }
             _ => format!("{}: {error}", path.display()),
         })?;
-        let mut recording = Self { path: path.to_owned(), file, length: 0, replies: 0 };
-        let then = opening.map_or("the system waits for a command".to_owned(), responds);
-        recording.append(&format!(
-            "Feature: {title}, recorded
+        Ok(Self { path: path.to_owned(), file, title, length: 0, replies: 0, rounds: 0 })
+    }
+
+    /// Each round is a scenario. `luck` is what the game drew as it started.
+    pub fn begin_round(&mut self, command: &str, luck: &str, opening: Option<&Reply>) -> Result<(), Problem> {
+        self.rounds += 1;
+        let heading = match self.rounds {
+            1 => format!(
+                "Feature: {}, recorded
   A game played at the console, with its luck written out. If a reply looks
   wrong, change it to the one you expected: this is then a failing test.
 
-  Scenario: The game as it was played
-{luck}    When the user starts \"{command}\"
-    Then {then}
-"
-        ))?;
-        Ok(recording)
+  Scenario: The game as it was played",
+                self.title
+            ),
+            round => format!("\n  Scenario: Round {round}"),
+        };
+        let then = opening.map_or("the system waits for a command".to_owned(), responds);
+        self.append(&format!("{heading}\n{luck}    When the user starts \"{command}\"\n    Then {then}\n"))
     }
 
     pub fn add(&mut self, luck: &str, line: &str, reply: &Reply) -> Result<(), Problem> {

@@ -1,8 +1,8 @@
-//! One sitting at a game: what every game does with a line, before and after its own reply.
+//! What every game does with a line, before and after its own reply.
 
 use super::{
-    Console, Luck, Next, Problem, Reply, Setup,
-    launch::Play,
+    Chance, Console, Next, Problem, Reply,
+    launch::Launched,
     record::{LuckRecorder, Recording},
     style::{self, paint},
 };
@@ -10,41 +10,62 @@ use crate::name::single_spaced;
 
 /// The most characters in a line.
 pub const LONGEST_LINE: usize = 1000;
+pub const HOW_TO_LEAVE: &str = "Type help to see this again, or quit to leave.";
 
 pub struct Session {
-    game: Box<dyn Console>,
+    pub launched: Launched,
+    pub game: Box<dyn Console>,
     luck: LuckRecorder,
-    help: String,
     /// An error, once the recording has had to stop.
     recording: Result<Option<Recording>, Problem>,
 }
 
 impl Session {
-    /// Starts the game, and returns anything that it says first.
-    pub fn start<S: Setup>(play: &Play<S>) -> Result<(Self, Option<Reply>), Problem> {
-        let mut luck = LuckRecorder::new(Luck::new(play.seed));
-        let game = Box::new(play.setup.open(&mut luck)?);
-        let (command, drawn, opening) = (play.setup.command(), luck.take_steps(), game.opening());
-        let start = |path| Recording::start(path, play.overwrite, (S::TITLE, &command), &drawn, opening.as_ref());
-        let recording = Ok(play.record.as_deref().map(start).transpose()?);
-        let help = format!("{}\nType help to see this again, or quit to leave.", S::HELP);
-        Ok((Self { game, luck, help, recording }, opening))
+    pub fn start(launched: Launched, luck: Box<dyn Chance>) -> Result<Self, Problem> {
+        let mut luck = LuckRecorder::new(luck);
+        let game = (launched.open)(&mut luck)?;
+        let create = |path| Recording::create(path, launched.options.overwrite, launched.title);
+        let mut recording = launched.options.record.as_deref().map(create).transpose()?;
+        let drawn = luck.take_steps();
+        recording
+            .iter_mut()
+            .try_for_each(|file| file.begin_round(&launched.command, &drawn, game.opening().as_ref()))?;
+        Ok(Self { launched, game, luck, recording: Ok(recording) })
+    }
+
+    /// Where the figures come from, and anything that the game says first.
+    pub fn opening(&self) -> Vec<Reply> {
+        self.launched.credit.map(Reply::new).into_iter().chain(self.game.opening()).collect()
+    }
+
+    /// Starts the game afresh, and returns anything that it says first.
+    pub fn start_again(&mut self) -> Result<Reply, Problem> {
+        self.game = (self.launched.open)(&mut self.luck)?;
+        let (command, opening) = (self.launched.command.clone(), self.game.opening());
+        Ok(self.recorded(opening.clone().unwrap_or_default(), |file, luck, _| {
+            file.begin_round(&command, luck, opening.as_ref())
+        }))
     }
 
     /// The reply to a line as it was typed. A blank line gets none.
     pub fn hear(&mut self, typed: &[u8]) -> Option<Reply> {
         Some(match tidy(typed) {
             Ok(line) if line.is_empty() => return None,
-            Ok(line) if line.eq_ignore_ascii_case("help") => Reply::new(&self.help),
+            Ok(line) if line.eq_ignore_ascii_case("help") => {
+                Reply::new(format!("{}\n{HOW_TO_LEAVE}", self.launched.help))
+            }
             Ok(line) if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) => self.leave(),
-            Ok(line) => self.play(&line),
+            Ok(line) => {
+                let reply = self.game.reply(&line, &mut self.luck).unwrap_or_else(refusal);
+                self.recorded(reply, |file, luck, reply| file.add(luck, &line, reply))
+            }
             Err(unreadable) => refusal(unreadable),
         })
     }
 
     /// The reply to a player who leaves. Its text may be empty.
     pub fn leave(&self) -> Reply {
-        Reply::new(self.game.parting().unwrap_or_default()).then(Next::Leave)
+        Reply::new(self.game.parting().filter(|_| !self.game.is_over()).unwrap_or_default()).then(Next::Leave)
     }
 
     /// Fails if the recording stopped before the game did.
@@ -52,19 +73,15 @@ impl Session {
         self.recording.map(drop)
     }
 
-    pub fn help(&self) -> &str {
-        &self.help
-    }
-
-    pub fn prompt(&self) -> String {
-        self.game.prompt()
-    }
-
-    fn play(&mut self, line: &str) -> Reply {
-        let mut reply = self.game.reply(line, &mut self.luck).unwrap_or_else(refusal);
+    /// `write` is given the luck that the reply took. If it fails, the reply says so and play goes on.
+    fn recorded(
+        &mut self,
+        mut reply: Reply,
+        write: impl FnOnce(&mut Recording, &str, &Reply) -> Result<(), Problem>,
+    ) -> Reply {
         let luck = self.luck.take_steps();
         if let Ok(Some(recording)) = &mut self.recording
-            && let Err(problem) = recording.add(&luck, line, &reply)
+            && let Err(problem) = write(recording, &luck, &reply)
         {
             reply.text += &format!("\n{}", paint(style::REFUSAL, format!("The recording stops here. {problem}")));
             self.recording = Err(problem);
@@ -73,11 +90,11 @@ impl Session {
     }
 }
 
-fn refusal(reason: Problem) -> Reply {
+pub fn refusal(reason: Problem) -> Reply {
     Reply::new(paint(style::REFUSAL, reason))
 }
 
-fn tidy(typed: &[u8]) -> Result<String, Problem> {
+pub fn tidy(typed: &[u8]) -> Result<String, Problem> {
     if String::from_utf8_lossy(typed).trim_end_matches(['\r', '\n']).chars().count() > LONGEST_LINE {
         return Err(format!("A line has at most {LONGEST_LINE} characters").into());
     }

@@ -1,9 +1,9 @@
 //! The bookkeeping of Zombie Survivor.
 
 use super::{
-    Chance, Console, Problem, Reply, Setup,
+    AtTerminal, Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
-    words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of, timestamp},
+    words::{after, counted, cuts, listed, listed_with_and, not_a_command, timestamp},
 };
 use crate::survivors::{Event, Game, Refusal, Skill, Survivor};
 
@@ -67,6 +67,12 @@ impl Console for Survivors {
     }
 }
 
+impl AtTerminal for Survivors {
+    fn is_over(&self) -> bool {
+        self.game.has_ended()
+    }
+}
+
 impl Survivors {
     fn act(&mut self, verb: &str, text: &str) -> Result<Vec<String>, Problem> {
         let (name, rest) = self.read_name(verb, text)?;
@@ -75,8 +81,7 @@ impl Survivors {
             "equip" => self.game.equip(&name, rest)?,
             "discard" => self.game.discard(&name, rest)?,
             "choose" => {
-                let skill =
-                    one_of(Skill::ALL, rest).ok_or(format!("The skills are {}", listed_with_and(Skill::ALL)))?;
+                let skill = rest.parse().map_err(|_| format!("The skills are {}", listed_with_and(Skill::ALL)))?;
                 self.game.choose(&name, skill)?
             }
             "kill" => {
@@ -136,7 +141,7 @@ fn status(survivor: &Survivor) -> Vec<String> {
         survivor.xp(),
         survivor.level(),
         counted(survivor.actions(), "action"),
-        survivor.in_hand().len() + survivor.in_reserve().len(),
+        survivor.items().len(),
         survivor.capacity(),
     );
     let lists = [

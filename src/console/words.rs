@@ -13,11 +13,6 @@ pub fn cuts(text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::once((text, "")).chain(text.rmatch_indices(' ').map(|(at, _)| (&text[..at], &text[at + 1..])))
 }
 
-/// The one of `options` that is spelled like this, in any case.
-pub fn one_of<T: Copy + Display>(options: &[T], text: &str) -> Option<T> {
-    options.iter().copied().find(|option| option.to_string().eq_ignore_ascii_case(text))
-}
-
 /// `1 step`, `2 steps`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

@@ -13,6 +13,10 @@ use rulebook::battleship::{Fleet, Game, Player, Square, aim};
 const TARGET: f64 = 45.0;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    // `cargo test --all-targets` runs this too, but only `cargo bench` passes the flag.
+    if std::env::args().all(|arg| arg != "--bench") {
+        return Ok(());
+    }
     let mut numbers = std::env::args().filter_map(|arg| arg.parse::<u64>().ok());
     let (games, seed) = (numbers.next().unwrap_or(20_000), numbers.next().unwrap_or(2026));
     let mut rng = StdRng::seed_from_u64(seed);

@@ -31,7 +31,7 @@ struct Cli {
 async fn main() -> ExitCode {
     tokio::spawn(drivers::program::stop_all_on_interrupt());
     let Cli { mut options, judging } = Cli::parse();
-    options.ignored_tags = &[("browser", "needs Chromium and chromedriver; run with --include-ignored")];
+    options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
     let vocabulary = Vocabulary::of::<world::World>(steps::CHAPTERS);
@@ -51,5 +51,5 @@ async fn main() -> ExitCode {
         return judge.run(runner, &plan, writer).await;
     }
     runner.run(&plan, &mut writer).await;
-    writer.finish(&plan, None, &[])
+    writer.finish(None, &[])
 }

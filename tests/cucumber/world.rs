@@ -14,6 +14,7 @@ use crate::{
         online::Online,
         solution::Log,
         survivors::SurvivorsDriver,
+        terminal::Terminal,
     },
     harness::{Outcome, Status, StepInfo},
 };
@@ -27,8 +28,10 @@ pub struct World {
     /// What somebody else's program was sent, and what its driver has found.
     pub log: Log,
     pub command: Command,
+    pub terminal: Option<Terminal>,
     pub online: Online,
     pub deck_file: Option<Deck>,
+    pub deck_notes: Vec<String>,
     pub samples: Samples,
     /// At most one of each kind. The last is the game in play.
     games: Vec<Entry>,
@@ -87,7 +90,9 @@ impl World {
             factories: Factories::default(),
             log: Log::default(),
             command: Command::default(),
+            terminal: None,
             deck_file: None,
+            deck_notes: Vec::new(),
             samples: Samples::default(),
             games: Vec::new(),
             chapters: Vec::new(),

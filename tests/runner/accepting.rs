@@ -15,10 +15,21 @@ fn any_encoding_or_line_ending() {
         text.replace('\n', "\r").into_bytes(),
         text.trim_end().into(),
         utf16(u16::to_le_bytes, &format!("\u{feff}{text}")),
-        utf16(u16::to_be_bytes, &text),
-        text.chars().map(|c| c as u8).collect(),
+        utf16(u16::to_be_bytes, &format!("\u{feff}{text}")),
     ] {
-        run_file(bytes).passes(2);
+        run_file(bytes).passes(2).never_says("assumed");
+    }
+}
+
+#[test]
+fn a_file_that_is_not_unicode_says_what_was_assumed() {
+    for (encoding, title) in
+        [(encoding_rs::WINDOWS_1252, "Jürgen: Viel Spaß…"), (encoding_rs::WINDOWS_1251, "Повреждения машины")]
+    {
+        run_file(encoding.encode(&OUTLINE.replace("Damage", title)).0)
+            .passes(2)
+            .says(title)
+            .says(&format!("a.feature: this file is not Unicode, so {} was assumed", encoding.name()));
     }
 }
 

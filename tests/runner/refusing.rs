@@ -140,7 +140,7 @@ fn every_problem_is_reported_before_anything_runs() {
     let folder = Folder::new()
         .with("f/a.feature", OUTLINE.replace("Given", "Gvien").replace("new tick", "new tock"))
         .with("f/b.feature", OUTLINE)
-        .with("f/c.feature", b"Feature: \xc3\xa9\n\xff")
+        .with("f/c.feature", b"Feature: F\n\0")
         .with("f/d.feature.txt", OUTLINE)
         .with("f/b.feature~", "a backup");
     let run = folder.run(&["f"]);

@@ -77,3 +77,22 @@ fn first_drafts_pass_as_written() {
     // The one that fails has Player 1 fire out of turn.
     run_in(shared(""), &["first-drafts/"]).fails_with("25 scenarios (24 passed, 1 failed)").says("It is not your turn");
 }
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn each_faulty_deck_gives_its_right_result() {
+    let expectations = fs::read_to_string(shared("faults/expected.tsv")).unwrap();
+    for row in
+        expectations.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row[0].ends_with(".csv"))
+    {
+        let mut notes = Vec::new();
+        let read = rulebook::console::read_deck(&fs::read(shared("faults").join(row[0])).unwrap(), &mut notes);
+        let is_right = match (row[1], &read) {
+            ("a note", Ok(_)) => notes.concat().contains("was assumed"),
+            ("no Total", Ok(deck)) => !format!("{deck:?}").contains("Total") && notes.concat().contains("skipped"),
+            (cell, Ok(deck)) => format!("{deck:?}").contains(&format!("{cell:?}")),
+            (line, Err(problem)) => problem.to_string().starts_with(&format!("{line}: ")),
+        };
+        assert!(is_right, "{row:?}: {read:?}");
+    }
+}

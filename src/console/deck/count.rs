@@ -21,6 +21,15 @@ pub fn thousands_mark<'a>(counts: impl Iterator<Item = &'a str>, separator: u8) 
     }
 }
 
+pub fn is_a_number(text: &str) -> bool {
+    Written::cut(text).is_some()
+}
+
+/// Whether this reads as the rest of a count: the `200` of `1,200`, or the `2M` of `1,2M`.
+pub fn could_follow_a_comma(text: &str) -> bool {
+    Written::cut(text).is_some_and(|written| written.groups[0].len() == 3 || written.power > 0)
+}
+
 pub fn read(text: &str, thousands: Option<char>) -> Result<u64, String> {
     if text.is_empty() {
         return Err("the follower count is missing".into());

@@ -1,14 +1,18 @@
 //! Reads a Higher Lower deck from a CSV file, as spreadsheets save it.
 
 mod count;
+mod rows;
 
-use std::{fs::File, io::Read, path::Path};
-
-use super::{Problem, decode, plain};
-use crate::{
-    higher_lower::{Account, Deck, Refusal},
-    name::single_spaced,
+use std::{
+    fs::File,
+    io::{self, Read, Write},
+    path::Path,
 };
+
+use rows::Row;
+
+use super::{Decoded, Problem, decode};
+use crate::higher_lower::{Account, Deck, Refusal};
 
 pub const ORIGIN: &str = "Instagram followers in August 2025, from Wikipedia's list of most-followed accounts";
 
@@ -16,38 +20,40 @@ const LARGEST_FILE: usize = 5_000_000;
 const MOST_ACCOUNTS: usize = 10_000;
 const MOST_PROBLEMS_SHOWN: usize = 20;
 
+/// What a spreadsheet calls its closing sum.
+const TOTALS: [&str; 5] = ["total", "totals", "sum", "subtotal", "grand total"];
+
 pub fn built_in() -> Result<Deck, Problem> {
-    read(include_bytes!("instagram.csv"))
+    read(include_bytes!("instagram.csv"), &mut Vec::new())
 }
 
+/// Prints any notes on the file to standard error.
 pub fn open(path: &Path) -> Result<Deck, Problem> {
-    let mut bytes = Vec::new();
+    let (mut bytes, mut notes) = (Vec::new(), Vec::new());
     let loaded = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
-    loaded.map_err(Problem::from).and_then(|_| read(&bytes)).map_err(|problems| {
-        let placed: Vec<_> = problems.to_string().lines().map(|line| format!("{}: {line}", path.display())).collect();
-        placed.join("\n").into()
-    })
+    let deck = loaded.map_err(Problem::from).and_then(|_| read(&bytes, &mut notes));
+    let placed = |line: &str| format!("{}: {line}", path.display());
+    for note in notes {
+        // A note that nobody can read is no reason not to play.
+        let _ = writeln!(io::stderr(), "{}", placed(&note));
+    }
+    deck.map_err(|problems| problems.to_string().lines().map(placed).collect::<Vec<_>>().join("\n").into())
 }
 
-/// The deck in a file's bytes, or its problems, one to a line.
-pub fn read(bytes: &[u8]) -> Result<Deck, Problem> {
+/// The deck in a file's bytes, or its problems, one to a line. `notes` gets whatever was assumed or skipped.
+pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Deck, Problem> {
     if bytes.len() > LARGEST_FILE {
         return Err(format!("a deck file holds at most {} MB", LARGEST_FILE / 1_000_000).into());
     }
-    let text = decode(bytes).map_err(|(line, cause)| format!("line {line}: {cause}"))?;
+    let Decoded { text, note } = decode(bytes).map_err(|(line, cause)| format!("line {line}: {cause}"))?;
+    notes.extend(note);
     let sheet = [b',', b';', b'\t', b'|'].into_iter().find_map(|separator| Sheet::under_header(&text, separator));
-    let sheet = sheet.ok_or("no row has the headings name and followers")?;
+    let mut sheet = sheet.ok_or("no row has the headings name and followers")?;
+    notes.extend(sheet.skip_totals());
     if sheet.rows.len() > MOST_ACCOUNTS {
         return Err(format!("a deck holds at most {MOST_ACCOUNTS} accounts").into());
     }
     sheet.deck()
-}
-
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-    /// A stray quote has swallowed the lines that follow.
-    runaway: bool,
 }
 
 struct Sheet {
@@ -60,11 +66,29 @@ struct Sheet {
 impl Sheet {
     /// The rows under the first one that has both required headings. Titles above it are skipped.
     fn under_header(text: &str, separator: u8) -> Option<Self> {
-        let mut rows = rows(text, separator);
+        let mut rows = rows::rows(text, separator).into_iter();
         let has = |row: &Row, heading| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading));
         let mut header = rows.find(|row| has(row, "name") && has(row, "followers"))?;
         header.cells.iter_mut().for_each(|cell| cell.make_ascii_lowercase());
-        Some(Self { separator, header, rows: rows.take(MOST_ACCOUNTS + 1).collect() })
+        Some(Self { separator, header, rows: rows.collect() })
+    }
+
+    /// Rows at the end with a name like Total are sums, whatever they hold. Higher up, such a row is an account.
+    fn skip_totals(&mut self) -> Vec<String> {
+        let is_total = |row: &&Row| TOTALS.contains(&self.cell(row, "name").to_lowercase().trim_end_matches(':'));
+        let accounts = self.rows.len() - self.rows.iter().rev().take_while(is_total).count();
+        let totals = self.rows.iter().enumerate().filter(|(_, row)| is_total(row));
+        let notes = totals.take(MOST_PROBLEMS_SHOWN).map(|(at, row)| {
+            let fate = if at < accounts {
+                "dealt as an account, since it is not the last row"
+            } else {
+                "skipped as the closing total"
+            };
+            format!("line {}: {} is {fate}", row.line, self.cell(row, "name"))
+        });
+        let notes = notes.collect();
+        self.rows.truncate(accounts);
+        notes
     }
 
     fn deck(&self) -> Result<Deck, Problem> {
@@ -78,7 +102,6 @@ impl Sheet {
         let (mut accounts, mut lines) = (Vec::new(), Vec::new());
         for row in &self.rows {
             match self.account(row, thousands) {
-                Ok(account) if is_total(&account, &accounts) => {}
                 Ok(account) => {
                     accounts.push(account);
                     lines.push(row.line);
@@ -101,8 +124,14 @@ impl Sheet {
 
     fn account(&self, row: &Row, thousands: Option<char>) -> Result<Account, String> {
         let (name, followers) = (self.cell(row, "name"), self.cell(row, "followers"));
-        if row.runaway {
+        if row.is_unclosed {
             return Err("a quote opens here and is never closed".into());
+        }
+        if let Some(at) = row.further_lines.iter().position(|line| self.reads_as_an_account(line)) {
+            return Err(format!(
+                "a quote opens here and swallows the account on line {}: remove it",
+                row.line + at + 1
+            ));
         }
         if let Some(rest) = self.rest_of_split_count(row) {
             return Err(format!("the count {followers},{rest} is split over several cells: put it in quotes"));
@@ -119,7 +148,18 @@ impl Sheet {
         Ok(account)
     }
 
-    /// An unquoted `1,200` between commas reads as a count of 1, with 200 in the next column.
+    fn reads_as_an_account(&self, line: &str) -> bool {
+        let cells: Vec<_> = line.split(char::from(self.separator)).map(|cell| cell.trim_matches([' ', '"'])).collect();
+        let cell = |heading| self.column(heading).and_then(|at| cells.get(at)).copied().unwrap_or_default();
+        // The last line of a quoted name goes on with that row's own count.
+        let closes_own_cell = line
+            .split(char::from(self.separator))
+            .take(self.column("followers").unwrap_or(0))
+            .any(|cell| cell.ends_with('"') && !cell.starts_with('"'));
+        !cell("name").is_empty() && count::is_a_number(cell("followers")) && !closes_own_cell
+    }
+
+    /// An unquoted `1,200` or `1,2M` between commas reads as a count of 1, with the rest in the next column.
     fn rest_of_split_count<'a>(&self, row: &'a Row) -> Option<&'a str> {
         let at = self.column("followers")?;
         let (count, next) = (row.cells.get(at)?, row.cells.get(at + 1)?);
@@ -130,7 +170,7 @@ impl Sheet {
             .get(at + 1)
             .is_none_or(|next| ["name", "description", "country", ""].contains(&next.as_str()));
         let overflows = row.cells.len() > self.header.cells.len();
-        let looks_split = (1..=3).contains(&count.len()) && digits(count) && next.len() == 3 && digits(next);
+        let looks_split = (1..=3).contains(&count.len()) && digits(count) && count::could_follow_a_comma(next);
         (self.separator == b',' && looks_split && (holds_words || overflows)).then_some(next)
     }
 
@@ -141,28 +181,4 @@ impl Sheet {
     fn cell<'a>(&self, row: &'a Row, heading: &str) -> &'a str {
         self.column(heading).and_then(|at| row.cells.get(at)).map_or("", String::as_str)
     }
-}
-
-/// A spreadsheet's closing sum is not an account.
-fn is_total(row: &Account, above: &[Account]) -> bool {
-    ["total", "sum", "grand total"].contains(&row.profile.name.to_lowercase().trim_end_matches(':'))
-        && above.iter().map(|account| u128::from(account.followers)).sum::<u128>() == u128::from(row.followers)
-}
-
-/// The rows that are not empty, with each cell made one printable line.
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let rows = reader.into_records().map_while(Result::ok).filter_map(|record| {
-        let start = record.position()?;
-        // The reader counts a record from the end of the one before, empty lines and all.
-        let source = text.get(start.byte() as usize..)?;
-        let line = start.line() as usize + source.bytes().take_while(|byte| *byte == b'\n').count();
-        let is_quoted = |cell: &str| source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-        let runaway = record.iter().any(|cell| cell.contains('\n') && !is_quoted(cell));
-        let printable =
-            |cell: &str| single_spaced(&plain(cell).replace(|c: char| c.is_control() || c == '\u{200b}', " "));
-        Some(Row { line, cells: record.iter().map(printable).collect(), runaway })
-    });
-    rows.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }

@@ -147,6 +147,6 @@ impl Driver for Battle {
     }
 
     async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console)
+        format!("{:?}", self.console.game)
     }
 }

@@ -84,7 +84,7 @@ impl Command {
         String::from_utf8_lossy(&self.result().await.stderr).into_owned()
     }
 
-    fn folder(&mut self) -> &Path {
+    pub fn folder(&mut self) -> &Path {
         self.folder.get_or_insert_with(|| TempDir::new().expect("a temporary folder")).path()
     }
 }

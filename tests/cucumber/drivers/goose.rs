@@ -21,7 +21,7 @@ pub trait GooseDriver: Driver {
 
 impl Local<Goose> {
     pub fn goose(scene: &Scene, game: Game) -> Box<Self> {
-        Self::new(scene, Goose { game })
+        Self::new(scene, Goose::new(game))
     }
 }
 
@@ -38,7 +38,7 @@ impl GooseDriver for Local<Goose> {
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]> {
         let mut luck = Luck::new(None);
         let throw = |_| {
-            let mut alone = Goose { game: emptied(&self.console.game) };
+            let mut alone = Goose::new(emptied(&self.console.game));
             alone.game.add_player("Thrower").expect("the name is free");
             let reply = alone.reply("move Thrower", &mut luck).expect("the move is allowed").text;
             let mut numbers = reply.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
@@ -83,7 +83,7 @@ impl Driver for Local<Goose> {
     }
 
     async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console)
+        format!("{:?}", self.console.game)
     }
 }
 

@@ -165,7 +165,7 @@ impl Driver for Local<HigherLower> {
     }
 
     async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console)
+        format!("{:?}", self.console.game)
     }
 }
 

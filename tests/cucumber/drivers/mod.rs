@@ -13,6 +13,7 @@ pub mod program;
 pub mod race;
 pub mod solution;
 pub mod survivors;
+pub mod terminal;
 
 mod local;
 mod luck;

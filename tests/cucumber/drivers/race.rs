@@ -201,7 +201,7 @@ impl Driver for Local<Console> {
     }
 
     async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console)
+        format!("{:?}", self.console.game)
     }
 }
 

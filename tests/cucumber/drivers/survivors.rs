@@ -168,7 +168,7 @@ impl Driver for Local<Survivors> {
     }
 
     async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console)
+        format!("{:?}", self.console.game)
     }
 }
 

@@ -50,7 +50,10 @@ impl<'a> Plan<'a> {
         errors.sort();
         errors
             .dedup_by(|a, b| a.path == b.path && a.line == b.line && a.cause.lines().next() == b.cause.lines().next());
-        let warnings = if options.is_full_run() && errors.is_empty() { matcher.unused() } else { Vec::new() };
+        let mut warnings = specification.warnings.clone();
+        if options.is_full_run() && errors.is_empty() && !options.list && !options.steps {
+            warnings.extend(matcher.unused());
+        }
         Self { cases, unfinished, errors, warnings }
     }
 }

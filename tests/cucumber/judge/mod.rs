@@ -84,7 +84,7 @@ impl Judge {
     pub async fn run<'a>(self, runner: Runner<'a, World>, plan: &'a Plan<'a>, mut writer: Writer<'a>) -> ExitCode {
         if plan.cases.iter().all(|case| runner.reason_to_skip(case, plan, &writer).is_some()) {
             runner.run(plan, &mut writer).await;
-            return writer.finish(plan, None, &[]);
+            return writer.finish(None, &[]);
         }
         program::adopt_orphans();
         note(&format!("Judging `{}` as {}", self.launcher.command, self.exercise.title));
@@ -96,7 +96,7 @@ impl Judge {
                 let card = self.score(&runner, plan, &mut writer).await;
                 let errors =
                     Vec::from_iter(card.why_nothing_was_judged().map(|why| Diagnostic::new("--against", 0, why)));
-                writer.finish(plan, Some(&format!("{card}{}", solution.confidence())), &errors)
+                writer.finish(Some(&format!("{card}{}", solution.confidence())), &errors)
             }
         };
         program::kill_orphans();

@@ -44,6 +44,13 @@ pub const CHAPTERS: &[Chapter] = &[
     Chapter { name: "luck", title: "Luck", uses: &[] },
 ];
 
+/// The tags of scenarios that need more than Rust, each with the reason to ignore them.
+pub const IGNORED_TAGS: &[(&str, &str)] = &[
+    ("browser", "needs Chromium and chromedriver; run with --include-ignored"),
+    #[cfg(not(unix))]
+    ("unix", "needs a Unix shell"),
+];
+
 pub const GRAMMAR: &str = "\
 Put in your own names and values. A step may also vary in these ways:
   Negation  A Then takes not: is not, does not have, no longer, isn't. Also still, now and should.

@@ -17,6 +17,7 @@ use std::{
 
 use cucumber::gherkin::{Examples, Feature, Rule, Scenario};
 pub use lexer::straightened;
+use rulebook::console::{Decoded, decode};
 
 use super::{Diagnostic, Options, Vocabulary, files::Files};
 
@@ -28,6 +29,7 @@ pub struct Specification {
     pub documents: Vec<Document>,
     /// What could not be found or read. Any of these stops the run.
     pub errors: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// The lines that were asked for in each file. `None` stands for all of it.
     pub lines: HashMap<PathBuf, Vec<Option<usize>>>,
 }
@@ -49,14 +51,14 @@ impl Specification {
     }
 
     pub(super) fn parse_files(Files { paths, lines, mut errors }: Files, vocabulary: &Vocabulary) -> Self {
-        let mut documents = Vec::new();
+        let (mut documents, mut warnings) = (Vec::new(), Vec::new());
         for path in paths {
-            match read(&path) {
+            match read(&path, &mut warnings) {
                 Ok(text) => documents.extend(grammar::parse(&path, &text, vocabulary, &mut errors)),
                 Err(error) => errors.push(error),
             }
         }
-        Self { documents, errors, lines }
+        Self { documents, errors, warnings, lines }
     }
 }
 
@@ -74,7 +76,7 @@ impl Document {
     }
 }
 
-fn read(path: &Path) -> Result<String, Diagnostic> {
+fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Diagnostic> {
     let limit = format!("a feature file holds at most {} MB and {MOST_LINES} lines", LARGEST_FILE / 1_000_000);
     let mut bytes = Vec::new();
     File::open(path)
@@ -83,7 +85,8 @@ fn read(path: &Path) -> Result<String, Diagnostic> {
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(Diagnostic::new(path, 1, limit));
     }
-    let text = rulebook::console::decode(&bytes).map_err(|(line, cause)| Diagnostic::new(path, line, cause))?;
+    let Decoded { text, note } = decode(&bytes).map_err(|(line, cause)| Diagnostic::new(path, line, cause))?;
+    warnings.extend(note.map(|note| Diagnostic::new(path, 0, note)));
     if text.lines().nth(MOST_LINES).is_some() {
         return Err(Diagnostic::new(path, 1, limit));
     }

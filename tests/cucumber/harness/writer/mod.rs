@@ -27,6 +27,7 @@ pub struct Writer<'a> {
     wip_passes: usize,
     has_failed: bool,
     has_selection: bool,
+    warnings: &'a [Diagnostic],
 }
 
 /// All that a report is made from.
@@ -55,6 +56,7 @@ impl<'a> Writer<'a> {
             wip_passes: 0,
             has_failed: false,
             has_selection: false,
+            warnings: &[],
         }
     }
 
@@ -67,11 +69,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Opens the run. If the plan has errors, or only a list is wanted, it ends the run instead.
-    pub fn begin(&mut self, plan: &Plan) -> Option<ExitCode> {
+    pub fn begin(&mut self, plan: &'a Plan) -> Option<ExitCode> {
         if self.options.steps {
             return Some(self.list_steps());
         }
         self.has_selection = !plan.cases.is_empty();
+        self.warnings = &plan.warnings;
         if !plan.errors.is_empty() {
             return Some(self.refuse(&plan.errors));
         }
@@ -87,6 +90,7 @@ impl<'a> Writer<'a> {
 
     /// Ends a run that could not start. The reports are written too, so that no stale green one stays behind.
     pub fn refuse(&self, errors: &[Diagnostic]) -> ExitCode {
+        self.warn();
         let unwritten = self.write_reports(errors, None).err();
         terminal::errors(errors.iter().chain(&unwritten).collect());
         if self.options.format == Format::Json {
@@ -118,11 +122,11 @@ impl<'a> Writer<'a> {
     }
 
     /// `appendix` is the caller's last word on the run, and `errors` fail it whatever the outcomes.
-    pub fn finish(self, plan: &Plan, appendix: Option<&str>, errors: &[Diagnostic]) -> ExitCode {
+    pub fn finish(self, appendix: Option<&str>, errors: &[Diagnostic]) -> ExitCode {
+        self.warn();
         let unwritten = self.write_reports(errors, appendix).err();
         let errors: Vec<_> = errors.iter().chain(&unwritten).collect();
         let has_passed = !self.has_failed && errors.is_empty();
-        terminal::notes(plan.warnings.iter().map(|warning| format!("warning: {warning}")));
         if self.options.format == Format::Json {
             terminal::notes(errors.iter().map(ToString::to_string));
             libtest::finish(&self.results, has_passed);
@@ -130,6 +134,10 @@ impl<'a> Writer<'a> {
             terminal::finish(self.options, &self.results, appendix, &errors);
         }
         if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+
+    fn warn(&self) {
+        terminal::notes(self.warnings.iter().map(|warning| format!("warning: {warning}")));
     }
 
     fn write_reports(&self, errors: &[Diagnostic], appendix: Option<&str>) -> Result<(), Diagnostic> {

@@ -1,12 +1,13 @@
 //! Steps for Higher Lower's deck files.
 
+use encoding_rs::Encoding;
 use rulebook::{console::read_deck, higher_lower::Account};
 
 use crate::steps::{higher_lower::accounts, prelude::*};
 
 impl World {
     fn read_deck(&mut self, bytes: &[u8]) {
-        let read = read_deck(bytes).map(|deck| self.deck_file = Some(deck));
+        let read = read_deck(bytes, &mut self.deck_notes).map(|deck| self.deck_file = Some(deck));
         self.scene.note(read.map(|()| None).map_err(Into::into));
     }
 
@@ -37,8 +38,7 @@ fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
         "UTF-8" => text.into_bytes(),
         "UTF-8 with a BOM" => format!("\u{feff}{text}").into_bytes(),
         "UTF-16" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        "Windows-1252" => encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
-        other => panic!("no step saves as {other}"),
+        label => Encoding::for_label(label.as_bytes()).expect("the name of an encoding").encode(&text).0.into_owned(),
     });
 }
 
@@ -56,4 +56,10 @@ fn has_followers(world: &mut World, followers: Number) {
 #[then("the deck holds:")]
 fn holds(world: &mut World, step: &Step) {
     assert_is(&accounts(step)[..], world.accounts_read());
+}
+
+#[then(expr = "the user {is} told {text}")]
+fn is_told(world: &mut World, is: Is, note: Text) {
+    world.accounts_read();
+    is.mentions(&note, &world.deck_notes.join("\n"));
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod command;
 mod deck;
+mod terminal;
 
 use clap::Parser;
 use rulebook::console::Launch;
@@ -15,11 +16,16 @@ struct CommandLine {
     launch: Launch,
 }
 
+fn launch<'a>(arguments: impl Iterator<Item = &'a str>) -> Launch {
+    CommandLine::try_parse_from(["rulebook"].into_iter().chain(arguments))
+        .unwrap_or_else(|error| panic!("{error}"))
+        .launch
+}
+
 #[when(expr = "the user( has) starts/started {text}")]
 fn starts(world: &mut World, command: Text) {
-    let parsed = CommandLine::try_parse_from(["rulebook"].into_iter().chain(arguments(&command)));
     let scene = &world.scene.clone();
-    match parsed.unwrap_or_else(|error| panic!("{error}")).launch {
+    match launch(arguments(&command)) {
         Launch::Goose(play) => world.start("goose", Game::Goose(Local::launch(scene, &play.setup))),
         Launch::Race(play) => world.start("race", Game::Race(Local::launch(scene, &play.setup))),
         Launch::Battleship(play) => world.start("battleship", Game::Battleship(Local::launch(scene, &play.setup))),

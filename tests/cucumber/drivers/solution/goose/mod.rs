@@ -283,7 +283,7 @@ impl Driver for Solution {
 }
 
 fn reply_of(game: Game, line: &str, luck: &mut dyn Chance) -> (Result<String, String>, Game) {
-    let mut console = Goose { game };
+    let mut console = Goose::new(game);
     let reply = console.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), luck);
     (reply.map(|reply| plain(&reply.text)).map_err(|refusal| refusal.to_string()), console.game)
 }

@@ -1,9 +1,13 @@
 //! The car race, with one person typing for the table.
 
+mod terminal;
+
+use terminal::Table;
+
 use super::{
     Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
-    words::{after, counted, cuts, listed, listed_with_and, not_a_command, one_of},
+    words::{after, counted, cuts, listed, listed_with_and, not_a_command},
 };
 use crate::{
     Die,
@@ -32,6 +36,7 @@ impl Setup for Flags {
     type Game = Race;
     const TITLE: &str = "Emerson's car race";
     const HELP: &str = HELP;
+    const SHORTHANDS: &str = terminal::SHORTHANDS;
 
     fn open(&self, _: &mut dyn Chance) -> Result<Race, Problem> {
         Ok(Race::new(Track::new(self.track)?))
@@ -48,6 +53,7 @@ const WIDEST_LANE: u32 = 40;
 #[derive(Debug)]
 pub struct Race {
     pub game: race::Race,
+    table: Table,
 }
 
 impl Console for Race {
@@ -73,7 +79,7 @@ impl Console for Race {
 
 impl Race {
     pub fn new(track: Track) -> Self {
-        Self { game: race::Race::new(track) }
+        Self { game: race::Race::new(track), table: Table::default() }
     }
 
     fn tick(&mut self, order: &str, chance: &mut dyn Chance) -> Result<Reply, Problem> {
@@ -83,8 +89,9 @@ impl Race {
             _ => return Err("Type tick, tick first or tick later".into()),
         };
         self.game.start_tick(order, || chance.die())?;
+        self.table.order = order;
         if let Some(ending) = self.ending() {
-            return Ok(Reply::new(ending).drawing(self.standings()));
+            return Ok(Reply::new(ending).with_board());
         }
         let asked = self.game.drivers().map(|(_, driver)| driver).filter(|driver| driver.is_asked());
         let who = match order {
@@ -109,12 +116,13 @@ impl Race {
             Err(closed @ Refusal::NoOpenTick) => return Err(format!("{closed}. Type tick to start one").into()),
             result => result?,
         };
+        self.table.moves.insert((id, self.game.tick()), made);
         let told = tell(self.game.driver(id).ok_or(Refusal::UnknownDriver)?, made);
         if self.game.waiting() > 0 {
             return Ok(Reply::new(told));
         }
         let closing = self.ending().unwrap_or_else(|| format!("Tick {} is over", self.game.tick()));
-        Ok(Reply::new(format!("{told}\n{closing}")).drawing(self.standings()))
+        Ok(Reply::new(format!("{told}\n{closing}")).with_board())
     }
 
     fn ending(&self) -> Option<String> {
@@ -152,7 +160,7 @@ impl Race {
 /// Reads `normal`, `super` or either with one more word, the die.
 fn read_choice(text: &str) -> Option<(Choice, Option<&str>)> {
     let mut words = text.split(' ');
-    let choice = one_of(&[Choice::Normal, Choice::Super], words.next()?)?;
+    let choice = words.next()?.parse().ok()?;
     let die = words.next();
     words.next().is_none().then_some((choice, die))
 }

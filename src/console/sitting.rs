@@ -1,0 +1,98 @@
+//! A person at a terminal: shorthands, drawings, remarks, and one round after another. It does no I/O on the screen.
+
+use super::{
+    Chance, Next, Problem, Reply,
+    launch::Launched,
+    session::{HOW_TO_LEAVE, Session, refusal, tidy},
+    style::{self, paint},
+};
+
+pub struct Sitting {
+    session: Session,
+    best_score: Option<usize>,
+}
+
+impl Sitting {
+    /// Starts the game, and returns the first things to show.
+    pub fn start(launched: impl Into<Launched>, luck: Box<dyn Chance>) -> Result<(Self, Vec<Reply>), Problem> {
+        let sitting = Self { session: Session::start(launched.into(), luck)?, best_score: None };
+        let banner = format!("{}\n{}\n", paint(style::TITLE, sitting.session.launched.title), sitting.help());
+        let shown = [vec![Reply::new(banner)], sitting.session.opening()].concat();
+        Ok((sitting, shown))
+    }
+
+    pub fn prompt(&self) -> String {
+        self.session.game.prompt()
+    }
+
+    /// All that the terminal shows for one typed line. `None` stands for the end of the input.
+    pub fn hear(&mut self, typed: Option<&[u8]>) -> Vec<Reply> {
+        let Some(typed) = typed else { return vec![self.session.leave()] };
+        let was_over = self.session.game.is_over();
+        let mut shown = match tidy(typed).unwrap_or_default().to_lowercase().as_str() {
+            "help" => vec![Reply::new(self.help())],
+            "again" | "y" | "yes" if was_over => self.another_round(),
+            "n" | "no" if was_over => vec![self.session.leave()],
+            _ => self.enter(typed),
+        };
+        while let Some(command) = self.session.game.next_command() {
+            shown.extend(self.send(command.as_bytes()));
+        }
+        shown.extend(self.session.game.remark().map(Reply::new));
+        if self.session.game.is_over() && !was_over {
+            // A game that ends the program in a pipe ends only the round here.
+            shown.iter_mut().filter(|reply| reply.next == Next::Leave).for_each(|reply| reply.next = Next::Listen);
+            shown.push(self.offer());
+        }
+        shown
+    }
+
+    /// Fails if the recording stopped before the sitting did.
+    pub fn end(self) -> Result<(), Problem> {
+        self.session.end()
+    }
+
+    fn help(&self) -> String {
+        format!("{}{}\n{HOW_TO_LEAVE}", self.session.launched.help, self.session.launched.shorthands)
+    }
+
+    /// A shorthand is sent, and so recorded, as the commands that it stands for.
+    fn enter(&mut self, typed: &[u8]) -> Vec<Reply> {
+        let line = tidy(typed).unwrap_or_default();
+        if let Some(sight) = self.session.game.look(&line) {
+            return vec![Reply::new(sight)];
+        }
+        match self.session.game.expand(&line) {
+            Some(commands) => commands.iter().filter_map(|command| self.send(command.as_bytes())).collect(),
+            None => self.send(typed).into_iter().collect(),
+        }
+    }
+
+    fn send(&mut self, line: &[u8]) -> Option<Reply> {
+        self.session.hear(line).map(|reply| self.drawn(reply))
+    }
+
+    fn drawn(&self, reply: Reply) -> Reply {
+        match reply.wants_board.then(|| self.session.game.board()).flatten() {
+            Some(board) => Reply { text: format!("\n{board}\n\n{}", reply.text).trim_end().to_owned(), ..reply },
+            None => reply,
+        }
+    }
+
+    fn offer(&mut self) -> Reply {
+        self.best_score = self.best_score.max(self.session.game.score());
+        let best = self.best_score.map_or(String::new(), |best| format!("Your best so far is {best}. "));
+        Reply::new(paint(style::TITLE, format!("{best}Another round? Type again, or quit")))
+    }
+
+    fn another_round(&mut self) -> Vec<Reply> {
+        let lines = self.session.game.lines_for_a_rematch();
+        let opening = match self.session.start_again() {
+            Ok(opening) => opening,
+            Err(problem) => return vec![refusal(problem)],
+        };
+        // Each reply lists all who have joined so far, so the last says it all.
+        let roll_call = lines.iter().filter_map(|line| self.enter(line.as_bytes()).pop()).last();
+        [Reply::new(paint(style::TITLE, "A new round")), opening].into_iter().chain(roll_call).collect()
+    }
+}

@@ -1,0 +1,45 @@
+//! Steps for what a terminal adds to a game.
+
+use super::launch;
+use crate::{
+    drivers::{command::arguments, terminal::Terminal},
+    steps::prelude::*,
+};
+
+impl World {
+    fn terminal(&mut self) -> &mut Terminal {
+        self.terminal.as_mut().expect("nobody is at a terminal")
+    }
+}
+
+#[when(expr = "the user sits down at a terminal to {text}")]
+fn sits_down(world: &mut World, command: Text) {
+    assert!(world.terminal.is_none(), "this would throw away the game at the terminal");
+    let folder = world.command.folder();
+    let in_folder =
+        |word: &str| if word.ends_with(".feature") { folder.join(word).display().to_string() } else { word.into() };
+    let words: Vec<_> = arguments(&command).map(in_folder).collect();
+    world.terminal = Some(Terminal::open(&world.scene, launch(words.iter().map(String::as_str))));
+}
+
+#[when(expr = "the user( has) enters/entered {list}")]
+fn enters(world: &mut World, lines: List) {
+    lines.iter().for_each(|line| world.terminal().enter(line));
+}
+
+/// Since the last line was entered.
+#[then(expr = "the terminal{not} show(s) {text}")]
+fn shows(world: &mut World, not: Not, phrase: Text) {
+    not.mentions(&phrase, &world.terminal().shown);
+}
+
+#[then(expr = "the prompt {is} {text}")]
+fn prompt_is(world: &mut World, is: Is, prompt: Text) {
+    is.equals(prompt.trim_end(), world.terminal().prompt().trim_end());
+}
+
+#[then(expr = "the user {is} at the shell")]
+fn has_left(world: &mut World, is: Is) {
+    let has_left = world.terminal().has_left;
+    is.that(has_left, if has_left { "the user has left" } else { "the game is still listening" });
+}
