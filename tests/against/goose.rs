@@ -1,46 +1,20 @@
-//! `--against`, tried on our own game and on a solution with each quirk and fault in turn.
+//! Judging the Goose game.
 
-#[path = "../support/mod.rs"]
-mod support;
+use std::sync::LazyLock;
 
-use std::{path::Path, process::Command, sync::LazyLock};
+use crate::{
+    against, assert_scores, build,
+    support::{Folder, Run},
+};
 
-use support::{Folder, ROOT, Run, run_in};
-
-static SOLUTION: LazyLock<String> = LazyLock::new(|| {
-    // nextest runs each test in a process of its own, so each builds apart and then moves its result in.
-    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let (built, program) =
-        (scratch.path().join("solution"), Path::new(env!("CARGO_TARGET_TMPDIR")).join("goose-solution"));
-    let status = Command::new("rustc")
-        .args(["--edition=2024", "tests/against/solution.rs", "-o"])
-        .arg(&built)
-        .current_dir(ROOT)
-        .status();
-    assert!(status.unwrap().success());
-    std::fs::rename(built, &program).unwrap();
-    format!("'{}'", program.display())
-});
-
-fn against(command: &str, arguments: &[&str]) -> Run {
-    run_in(ROOT, &[&["--against", command], arguments].concat())
-}
+static SOLUTION: LazyLock<String> = LazyLock::new(|| build("goose"));
 
 fn solution(traits: &str, arguments: &[&str]) -> Run {
     against(&format!("{} {traits}", *SOLUTION), arguments)
 }
 
-/// The verdict on each of the seven features.
-#[track_caller]
-fn assert_scores(run: &Run, expected: [&str; 7]) {
-    let card = run.output.split("\nScorecard\n").nth(1).unwrap_or_else(|| panic!("{}", run.output));
-    let verdicts: Vec<_> = card.lines().take(7).map(|line| line.get(31..line.len().min(47)).unwrap().trim()).collect();
-    assert_eq!(verdicts, expected, "{}", run.output);
-    assert_eq!(run.passed, !expected.iter().any(|verdict| verdict.starts_with("FAIL")), "{}", run.output);
-}
-
 fn all_pass_but(feature: usize, verdict: &str) -> [&str; 7] {
-    std::array::from_fn(|at| if at + 1 == feature { verdict } else { "pass" })
+    crate::all_pass_but(feature, verdict)
 }
 
 #[test]
@@ -58,7 +32,7 @@ fn banners_menus_prompts_echo_and_colour_are_ignored() {
 #[test]
 fn a_program_may_need_a_line_to_start_the_game() {
     solution("needs-play", &["--tags", "@kata-5", "--start-with", "play"]).passes_all();
-    solution("needs-play", &["--tags", "@kata-5"]).fails_with("but got: Type play first");
+    solution("needs-play", &[]).fails_with("Type play first").says("--start-with LINE").says("nothing was run");
 }
 
 #[test]
@@ -72,10 +46,42 @@ fn a_pause_for_suspense_is_no_fault() {
 }
 
 #[test]
-fn a_turn_order_is_no_fault() {
-    solution("takes-turns", &["--tags", "@kata-2 or @kata-7"])
-        .succeeds()
-        .says("was answered with: It is not your turn");
+fn wanting_two_players_or_a_turn_order_is_no_fault() {
+    for quirks in ["takes-turns", "wants-two", "wants-two takes-turns"] {
+        let run =
+            solution(quirks, &["--tags", "@kata-1 or @kata-2 or @kata-3 or @kata-4 or @kata-5 or @kata-6 or @kata-7"]);
+        assert_scores(&run, ["pass"; 7]);
+        run.passes_all();
+    }
+}
+
+#[test]
+fn a_reply_that_is_slow_once_is_tried_again_alone() {
+    let folder = Folder::new();
+    let command = format!("STALL_ONCE='{}' {}", folder.path().join("stalled").display(), *SOLUTION);
+    against(&command, &["--tags", "@kata-5"]).passes_all().says("Trying again alone, with more patience");
+}
+
+#[test]
+fn one_fault_fails_one_feature() {
+    let run = solution("no-bridge no-prank", &[]);
+    assert_scores(&run, ["pass", "pass", "pass", "pass", "FAIL", "pass", "not applicable"]);
+    assert_scores(&solution("no-bridge", &[]), all_pass_but(5, "FAIL"));
+    let run = solution("one-too-far", &[]);
+    assert_scores(
+        &run,
+        ["pass", "FAIL", "not applicable", "not applicable", "not applicable", "not applicable", "not applicable"],
+    );
+    run.says("it depends on 2. Move a player, which fails");
+}
+
+#[test]
+fn a_then_reads_the_program_and_not_our_own_game() {
+    let steps = "Given Pippo is on space 4\nWhen Pippo rolls 1, 1\nThen Pippo is on space";
+    let text = format!("@kata-5\nFeature: F\nScenario: Ours\n{steps} 12\nScenario: Theirs\n{steps} 6");
+    let run =
+        Folder::new().with("a.feature", text).run(&["a.feature", "--against", &format!("{} no-bridge", *SOLUTION)]);
+    run.fails_with("a.feature:6: failed: Ours").says("but got: 6").says("(1 passed, 1 failed)");
 }
 
 #[test]
@@ -107,12 +113,13 @@ fn a_space_that_is_announced_but_not_stored_shows_on_the_next_move() {
 
 #[test]
 fn faults_beyond_the_dialogues_are_found() {
-    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23").says("wrong move");
-    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63").says("wrong move");
-    solution("duplicates", &["--tags", "@kata-1"]).fails_with("but got: players: Pippo, Pippo").says("wrong move");
-    solution("wins-on-bounce", &["--name", "Two too many"]).fails_with("wrong move");
-    solution("first-player-wins", &["--name", "whoever gets there"]).fails_with("wrong move");
-    solution("ignores-dice", &["--tags", "@kata-2"]).fails_with("wrong move");
+    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23");
+    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63");
+    solution("duplicates", &["--tags", "@kata-1"]).fails_with("but got: players: Pippo, Pippo");
+    solution("wins-on-bounce", &["--name", "Two too many"]).fails_with("1 wrong");
+    solution("first-player-wins", &["--name", "whoever gets there"]).fails_with("1 wrong");
+    solution("ignores-dice", &["--tags", "@kata-2"]).fails_with(" wrong");
+    assert_scores(&solution("pranks-itself", &[]), all_pass_but(7, "FAIL"));
 }
 
 #[test]
@@ -120,6 +127,8 @@ fn the_programs_own_dice_must_show_every_face() {
     solution("no-six", &["--tags", "@kata-4"]).fails_with("the first die showed {1, 2, 3, 4, 5}");
     solution("no-second-six", &["--tags", "@kata-4"]).fails_with("and the second {1, 2, 3, 4, 5}");
     solution("twin-dice", &["--tags", "@kata-4"]).fails_with("the two dice always matched");
+    solution("no-doubles", &["--tags", "@kata-4"]).fails_with("the two dice never matched");
+    solution("throws-an-11", &["--tags", "@kata-4"]).fails_with("did not throw two dice of 1 to 6");
     solution("moves-by-one-die", &["--tags", "@kata-4"]).fails_with("wrong move");
     solution("same-dice no-six", &["--tags", "@kata-4"]).fails_with("showed {1, 2, 3, 4, 5}");
     solution("sorts-dice", &["--tags", "@kata-4"]).passes_all();
@@ -127,21 +136,27 @@ fn the_programs_own_dice_must_show_every_face() {
 }
 
 #[test]
-fn our_own_rulings_are_only_advice() {
-    let run =
-        against(&format!("RUST_BACKTRACE=full {} crash-on-stranger", *SOLUTION), &["--name", "A slip moves nobody"]);
-    run.succeeds().says(": advice: A slip moves nobody").says("no such key").says("Advice, which fails nothing");
+fn our_own_rulings_are_only_advice_whose_details_wait_for_verbose() {
+    let command = format!("RUST_BACKTRACE=0 {} crash-on-stranger", *SOLUTION);
+    let selection = ["--name", "A slip moves nobody|Victory"];
+    against(&command, &selection)
+        .succeeds()
+        .says("Advice, which fails nothing: ")
+        .says("Add -v")
+        .never_says(": advice: ");
+    let run = against(&command, &[&selection[..], &["-v"]].concat());
+    run.succeeds().says(": advice: A slip moves nobody").says("no such key").says("it was accepted: Pippo rolls 11, 1");
 }
 
 #[test]
 fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
     for (fault, trouble, output) in [
         ("crash-on-bridge", "stopped (exit status: 101)", "the bridge is out"),
-        ("hang-on-bridge", "gave no answer in 2s", "players: Pippo"),
+        ("hang-on-bridge", "raise --patience", "players: Pippo"),
         ("flood-on-bridge", "flooded its output", "splash"),
     ] {
-        let run = against(&format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION), &["--tags", "@kata-5"]);
-        run.fails_with(trouble).says(output).says(" crashed, hung or flooded");
+        let run = against(&format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION), &["--tags", "@kata-5 and @source"]);
+        run.fails_with(trouble).says(output).says("5. The Bridge                FAIL");
     }
 }
 
@@ -160,6 +175,7 @@ fn a_position_that_no_moves_reach_is_not_applicable() {
     let folder = Folder::new().with("a.feature", format!("@kata-2\nFeature: F\nScenario: S\n{steps}"));
     folder
         .run(&["a.feature", "--against", &SOLUTION])
+        .fails_with("nothing could be judged as the Goose game")
         .says("cannot be reached by typing")
         .says("1 scenario (1 skipped)");
 }
@@ -174,11 +190,12 @@ fn no_child_process_is_left_behind() {
     )
     .fails_with("no answer");
     let children: Vec<_> = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert_eq!(children.len(), 2);
+    assert!(children.len() >= 4);
     for child in children {
         // A process that is dying, or dead and not yet reaped, has no command line.
         let is_alive = || {
-            std::fs::read(Path::new("/proc").join(&child).join("cmdline")).is_ok_and(|line| line.starts_with(b"sleep"))
+            std::fs::read(std::path::Path::new("/proc").join(&child).join("cmdline"))
+                .is_ok_and(|line| line.starts_with(b"sleep"))
         };
         assert!(
             (0..100).any(|_| !is_alive() || {
@@ -203,7 +220,10 @@ fn the_reports_carry_the_verdict() {
         ["<failure", "<skipped message=\"not-applicable"].map(|mark| folder.read("r.xml").matches(mark).count()),
         [1, 1]
     );
+    assert!(folder.read("r.xml").contains("<system-out>Scorecard"));
     assert!(
-        ["Scorecard", "Not applicable at: ", "to reproduce it"].iter().all(|text| folder.read("r.html").contains(text))
+        ["Scorecard", "Not applicable at line ", "to reproduce it"]
+            .iter()
+            .all(|text| folder.read("r.html").contains(text))
     );
 }

@@ -13,15 +13,18 @@ use tempfile::TempDir;
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-/// Cargo tells no test where another test's executable is, except when asked to build it.
-pub static RUNNER: LazyLock<PathBuf> = LazyLock::new(|| {
-    let build = ["test", "--test", "cucumber", "--no-run", "--message-format=json"];
-    let output = Command::new(env!("CARGO")).args(build).current_dir(ROOT).output().unwrap();
+pub static RUNNER: LazyLock<PathBuf> = LazyLock::new(|| executable(&["test", "--no-run", "--test", "cucumber"]));
+
+/// Cargo tells no test where another target's executable is, except when asked to build it. The name comes last.
+pub fn executable(build: &[&str]) -> PathBuf {
+    let output =
+        Command::new(env!("CARGO")).args(build).arg("--message-format=json").current_dir(ROOT).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let mut messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<serde_json::Value>().flatten();
-    let built = messages.find(|message| message["target"]["name"] == "cucumber" && message["executable"].is_string());
+    let built = messages
+        .find(|message| message["target"]["name"] == build[build.len() - 1] && message["executable"].is_string());
     built.unwrap()["executable"].as_str().unwrap().into()
-});
+}
 
 /// A sample that the maintainers keep beside the checkout. Only ignored tests may use one.
 pub fn shared(path: &str) -> PathBuf {

@@ -27,8 +27,11 @@ fn main() {
         sleep(Duration::from_secs(3));
     }
     if let Ok(folder) = std::env::var("LEAVE_CHILDREN_IN") {
-        let child = Command::new("sleep").arg("60").spawn().unwrap();
-        std::fs::write(format!("{folder}/{}", child.id()), "").unwrap();
+        // The second leaves the process group, as a daemon does.
+        for launcher in ["env", "setsid"] {
+            let child = Command::new(launcher).args(["sleep", "60"]).spawn().unwrap();
+            std::fs::write(format!("{folder}/{}", child.id()), "").unwrap();
+        }
     }
     if has("chatty") {
         println!("\x1b[1m*** GOOSE 2000 ***\x1b[0m\nReach 63 to win!");
@@ -44,17 +47,20 @@ fn main() {
         let read = stdin().read(&mut buffer).unwrap();
         let Some(line) = std::str::from_utf8(&buffer[..read]).unwrap().lines().next() else { return };
         let reply = game.reply(line);
-        match () {
-            () if has("chatty") => print!("{line}\r\nYou typed: {line}\r\n\x1b[32m{reply}\x1b[0m\r\n"),
-            () if has("many-lines") => println!("{}", reply.replace(". ", ".\n")),
-            () if has("suspense") && reply.contains("rolls") => {
-                println!("Rolling the dice...");
-                sleep(Duration::from_millis(500));
-                println!("{reply}");
-            }
-            () if has("wins-on-bounce") && reply.contains("bounces") => println!("{reply}\nPippo Wins!!"),
-            () if has("first-player-wins") => println!("{}", reply.replace("Pluto Wins", "Pippo Wins")),
-            () => println!("{reply}"),
+        if has("chatty") {
+            print!("{line}\r\nYou typed: {line}\r\n\x1b[32m{reply}\x1b[0m\r\n");
+        } else if has("many-lines") {
+            println!("{}", reply.replace(". ", ".\n"));
+        } else if has("suspense") && reply.contains("rolls") {
+            println!("Rolling the dice...");
+            sleep(Duration::from_millis(500));
+            println!("{reply}");
+        } else if has("wins-on-bounce") && reply.contains("bounces") {
+            println!("{reply}\nPippo Wins!!");
+        } else if has("first-player-wins") {
+            println!("{}", reply.replace("Pluto Wins", "Pippo Wins"));
+        } else {
+            println!("{reply}");
         }
         if reply.contains("Wins") {
             return;
@@ -82,6 +88,7 @@ impl Game {
                 "Off we go".into()
             }
             ["move", ..] if has("needs-play") && !self.is_started => "Type play first".into(),
+            ["move", ..] if has("wants-two") && self.players.len() < 2 => "It takes two to play".into(),
             ["move", name, ..] if has("takes-turns") && self.find(name) != Some(self.turn) => {
                 "It is not your turn".into()
             }
@@ -94,14 +101,18 @@ impl Game {
             }
             ["move", name, ..] => {
                 let mut dice = [self.roll(), self.roll()];
-                match () {
-                    () if has("sorts-dice") => dice.sort(),
-                    () if has("twin-dice") => dice[1] = dice[0],
-                    () if has("no-second-six") => dice[1] = dice[1].min(5),
-                    () if has("moves-by-one-die") => {
-                        return self.play(name, dice[0], 0).replacen(", 0.", &format!(", {}.", dice[1]), 1);
-                    }
-                    () => {}
+                if has("sorts-dice") {
+                    dice.sort();
+                } else if has("twin-dice") {
+                    dice[1] = dice[0];
+                } else if has("no-doubles") && dice[1] == dice[0] {
+                    dice[1] = dice[0] % 6 + 1;
+                } else if has("no-second-six") {
+                    dice[1] = dice[1].min(5);
+                } else if has("throws-an-11") && dice[0] == 1 {
+                    dice[0] = 11;
+                } else if has("moves-by-one-die") {
+                    return self.play(name, dice[0], 0).replacen(", 0.", &format!(", {}.", dice[1]), 1);
                 }
                 self.play(name, dice[0], dice[1])
             }
@@ -115,20 +126,27 @@ impl Game {
 
     fn roll(&mut self) -> u64 {
         self.throws += 1;
-        let random = if has("same-dice") { self.throws } else { RandomState::new().build_hasher().finish() };
+        let random = if has("same-dice") {
+            self.throws * self.throws / 7 + self.throws / 2
+        } else {
+            RandomState::new().build_hasher().finish()
+        };
         1 + random % if has("no-six") { 5 } else { 6 }
     }
 
     fn play(&mut self, name: &str, first: u64, second: u64) -> String {
         let mover = self.find(name).unwrap();
         self.turn = (mover + 1) % self.players.len();
-        let (from, throw) = (self.players[mover].1, first + second);
+        let (from, throw) = (self.players[mover].1, first + second + u64::from(has("one-too-far")));
         let called = |space: u64| if space == 0 { "Start".to_owned() } else { space.to_string() };
         let mut told = format!("{name} rolls {first}, {second}. {name} moves from {} to ", called(from));
         let (mut space, mut hops) = (from + throw, 0);
         if space == 6 && !has("no-bridge") {
             told += &format!("The Bridge. {name} jumps to ");
             space = 12;
+            if std::env::var("STALL_ONCE").is_ok_and(|mark| std::fs::File::create_new(mark).is_ok()) {
+                sleep(Duration::from_secs(60));
+            }
             assert!(!has("crash-on-bridge"), "the bridge is out");
             while has("hang-on-bridge") || has("flood-on-bridge") {
                 if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
@@ -144,9 +162,9 @@ impl Game {
             space = 126 - space;
         }
         told += &space.to_string();
-        if let Some(other) =
-            (0..self.players.len()).find(|other| *other != mover && self.players[*other].1 == space && !has("no-prank"))
-        {
+        if let Some(other) = (0..self.players.len()).find(|other| {
+            (*other != mover || has("pranks-itself")) && self.players[*other].1 == space && !has("no-prank")
+        }) {
             self.players[other].1 = if bounces && has("pranks-to-63") { 63 } else { from };
             told += &format!(
                 ". On {space} there is {}, who returns to {}",

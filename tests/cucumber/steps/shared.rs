@@ -94,7 +94,7 @@ fn is_accepted(world: &mut World, _it: It, is: Is) {
 
 #[then(expr = "{it} is refused/rejected with (the message ){text}")]
 fn is_refused_with(world: &mut World, _it: It, reason: Text) {
-    let refusal = world.scene.refusal().expect("in fact, it was accepted");
+    let refusal = world.scene.refusal().unwrap_or_else(|| panic!("in fact, {}", acceptance(world)));
     assert_same(&reason, if refusal.is_freely_worded { &reason } else { &refusal.reason });
     world.scene.mark_reply_checked();
 }
@@ -117,9 +117,13 @@ pub fn reply(world: &World) -> String {
     world.scene.reply().expect("the game has said nothing in reply to the last action")
 }
 
+fn acceptance(world: &World) -> String {
+    world.scene.reply().map_or("it was accepted".to_owned(), |reply| format!("it was accepted: {reply}"))
+}
+
 fn assert_refused(world: &World, claim: Claim) {
     let refusal = world.scene.refusal().map(|refusal| format!("it was refused: {}", refusal.reason));
-    claim.that(refusal.is_some(), refusal.as_deref().unwrap_or("it was accepted"));
+    claim.that(refusal.is_some(), refusal.clone().unwrap_or_else(|| acceptance(world)));
     world.scene.mark_reply_checked();
 }
 

@@ -273,7 +273,9 @@ impl Driver for Solution {
 
     async fn finish(&mut self) {
         self.settle_dissent();
-        if self.process.is_some() && self.dissent.is_none() {
+        // A scenario that is only about joining must not fail over a fault in moving.
+        let has_tried_a_move = self.log.typed().iter().flatten().any(|line| line.to_lowercase().starts_with("move"));
+        if has_tried_a_move && self.dissent.is_none() {
             self.follow_up().await;
         }
         if let Some(message) = &self.wording {

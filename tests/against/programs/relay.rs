@@ -1,0 +1,29 @@
+//! Stands in front of a correct adapter, and makes it a faulty or an unfinished one.
+//!
+//! `relay ADAPTER RULE...`, where a rule is `unbuilt=VERB`, `chatty`, or `OLD=>NEW` to rewrite its replies.
+
+use std::{
+    io::{BufRead, BufReader, Write, stdin},
+    process::{Command, Stdio},
+};
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let mut adapter = Command::new(&arguments[0]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut requests, mut replies) = (adapter.stdin.take().unwrap(), BufReader::new(adapter.stdout.take().unwrap()));
+    for request in stdin().lines().map(Result::unwrap) {
+        if arguments.iter().any(|rule| rule == "chatty") {
+            println!("DEBUG: got\n{request}\n42");
+        }
+        let mut unbuilt = arguments.iter().filter_map(|rule| rule.strip_prefix("unbuilt="));
+        if unbuilt.any(|verb| request.contains(&format!(r#""do":"{verb}""#))) {
+            println!(r#"{{"unsupported": true}}"#);
+            continue;
+        }
+        let mut reply = String::new();
+        writeln!(requests, "{request}").unwrap();
+        replies.read_line(&mut reply).unwrap();
+        let rewrites = arguments.iter().filter_map(|rule| rule.split_once("=>"));
+        print!("{}", rewrites.fold(reply, |reply, (old, new)| reply.replace(old, new)));
+    }
+}

@@ -1,0 +1,76 @@
+//! Judging Zombie Survivor.
+
+use std::sync::LazyLock;
+
+use crate::{
+    against, all_pass_but, assert_scores, build,
+    support::{Run, executable},
+};
+
+static ADAPTER: LazyLock<String> =
+    LazyLock::new(|| format!("'{}'", executable(&["build", "--example", "survivors_adapter"]).display()));
+static RELAY: LazyLock<String> = LazyLock::new(|| build("relay"));
+
+fn solution(rules: &[&str]) -> Run {
+    let rules: String = rules.iter().map(|rule| format!(" '{rule}'")).collect();
+    against(&format!("{} {}{rules}", *RELAY, *ADAPTER), &["features/survivors"])
+}
+
+#[test]
+fn the_worked_example_passes_and_needs_no_advice() {
+    let run = against(&ADAPTER, &["features/survivors"]);
+    assert_scores(&run, ["pass"; 6]);
+    run.never_says("Advice");
+}
+
+#[test]
+fn a_pair_half_way_through_has_the_rest_not_yet_built() {
+    let run =
+        solution(&["unbuilt=kill", "unbuilt=choose", "xp=>a", "level=>b", "history=>c", "skills=>d", "offered=>e"]);
+    assert_scores(&run, ["pass", "pass", "pass", "not yet built", "not yet built", "not yet built"]);
+}
+
+#[test]
+fn a_step_whose_facts_are_left_out_is_not_failed() {
+    let without_skills = solution(&["skills=>a", "offered=>b", r#""actions":4=>"actions":3"#]);
+    assert_scores(&without_skills, all_pass_but::<6>(6, "not yet built"));
+}
+
+#[test]
+fn wording_spelling_and_chatter_are_no_fault() {
+    let run = solution(&["chatty", r#""refused":"=>"refused":"No! "#, "Yellow=>YELLOW", "+1 Action=>plus_one_action"]);
+    assert_scores(&run, ["pass"; 6]);
+}
+
+#[test]
+fn which_hand_holds_what_is_only_advice() {
+    let run = solution(&[
+        r#"["Bat","Frying pan"],"level":"Blue","name":"Ann","offered":[],"reserve":["Rope"]=>["Rope","Bat"],"name":"Ann","reserve":["Frying pan"]"#,
+    ]);
+    assert_scores(&run, ["pass"; 6]);
+    run.says("Advice, which fails nothing: 1 ");
+}
+
+#[test]
+fn each_fault_fails_its_own_step() {
+    for (fault, step) in [
+        (r#""actions":3=>"actions":2"#, 1),
+        (r#""capacity":4=>"capacity":5"#, 2),
+        (r#"{"refused":"The name Ann is taken"}=>{"ok":true}"#, 3),
+        (r#""xp":42=>"xp":41"#, 4),
+        ("died=>other", 5),
+        (r#""capacity":6=>"capacity":5"#, 6),
+    ] {
+        let run = solution(&[fault]);
+        assert_scores(&run, all_pass_but::<6>(step, "FAIL"));
+        run.says("to reproduce it, type:\n      {\"do\":\"add\",\"name\":\"Ann\"}");
+    }
+}
+
+#[test]
+fn a_run_that_can_judge_nothing_fails_and_says_why() {
+    solution(&["unbuilt=add", "unbuilt=look"])
+        .fails_with("nothing could be judged as Zombie Survivor")
+        .says("is not built yet");
+    against("echo hello; cat >/dev/null", &["features/survivors", "--patience", "1"]).fails_with("no line of JSON");
+}
