@@ -1,25 +1,11 @@
 //! The race server and its pages. Specified in `features/online/`.
 //!
-//! One thread, the `clerk`, owns every race. The `routes` and `live` sockets hand it jobs, and it
+//! One thread, the `writer`, owns every race. The `routes` and `live` sockets hand it jobs, and it
 //! answers only once the `journal` has made their effects durable.
 
-mod address;
-mod board;
-mod clerk;
-mod debrief;
-mod event;
-mod feeds;
 mod hall;
-mod journal;
-mod live;
-mod pages;
-mod refusal;
-mod request;
-mod room;
-mod routes;
-mod secret;
-mod serve;
-mod views;
+mod store;
+mod web;
 
 use std::{
     io::{self, Write},
@@ -29,6 +15,11 @@ use std::{
 
 use tokio::{net::TcpListener, sync::oneshot};
 
+use self::{
+    hall::secret,
+    store::{journal, writer},
+    web::{address, routes, serve},
+};
 use crate::{Die, console::Problem};
 
 /// Files that the server needs besides its phones' connections.
@@ -63,7 +54,7 @@ pub struct Server {
     public_url: Option<String>,
     listener: TcpListener,
     app: axum::Router,
-    clerk_stopped: oneshot::Receiver<io::Error>,
+    writer_stopped: oneshot::Receiver<io::Error>,
 }
 
 impl Server {
@@ -81,16 +72,16 @@ impl Server {
         let bound = listener.local_addr()?;
         let public_url = options.public_url.clone().or_else(|| address::on_the_network(bound));
         let hall = hall::Hall::new(public_url.clone(), options.max_players, Box::new(dice));
-        let (clerk, clerk_stopped) = clerk::Clerk::start(hall, journal)?;
+        let (writer, writer_stopped) = writer::Writer::start(hall, journal)?;
         let (address, text) = (address::on_this_machine(bound), key.text().to_owned());
-        Ok(Self { address, key: text, public_url, listener, app: routes::app(clerk, key), clerk_stopped })
+        Ok(Self { address, key: text, public_url, listener, app: routes::app(writer, key), writer_stopped })
     }
 
     /// Serves until it is dropped, or can no longer read its own journal.
     pub async fn run(self) -> io::Error {
         tokio::select! {
             never = serve::forever(self.listener, self.app) => match never {},
-            stopped = self.clerk_stopped => stopped.unwrap_or_else(io::Error::other),
+            stopped = self.writer_stopped => stopped.unwrap_or_else(io::Error::other),
         }
     }
 }

@@ -1,15 +1,22 @@
 //! Every race on the server, and what the organizer and the players may do in one.
 
+pub mod board;
+pub mod debrief;
+pub mod event;
+pub mod refusal;
+pub mod room;
+pub mod secret;
+
 use std::time::Instant;
 
 use rand::seq::IndexedRandom;
 
-use super::{
-    event::{Event, Record},
-    refusal::{LONGEST_COUNTDOWN, MOST_RACES, MOST_ROUNDS, MOST_TICKS, Refusal},
-    request::ChoiceBody,
-    room::{Audience, Room},
-    secret::{Code, Token},
+use crate::online::{
+    hall::event::{Event, Record},
+    hall::refusal::{LONGEST_COUNTDOWN, MOST_RACES, MOST_ROUNDS, MOST_TICKS, Refusal},
+    hall::room::{Audience, Room},
+    hall::secret::{Code, Token},
+    web::request::ChoiceBody,
 };
 use crate::{
     Die,

@@ -5,13 +5,13 @@ use std::{sync::Arc, time::Instant};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json, value::RawValue};
 
-use super::{
-    debrief,
-    event::OrderName,
+use crate::online::{
     hall::Hall,
-    refusal::Refusal,
-    room::Room,
-    secret::{Code, Token},
+    hall::debrief,
+    hall::event::OrderName,
+    hall::refusal::Refusal,
+    hall::room::Room,
+    hall::secret::{Code, Token},
 };
 use crate::race::{Driver, Order, Outcome};
 
@@ -78,7 +78,7 @@ struct Me {
 
 #[derive(Serialize)]
 struct Made {
-    #[serde(with = "super::event::ChoiceName")]
+    #[serde(with = "crate::online::hall::event::ChoiceName")]
     choice: crate::race::Choice,
     steps: u32,
     lost: u32,

@@ -9,21 +9,21 @@ use axum::{
 };
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::{
-    clerk::Clerk,
-    event::ChoiceName,
+use crate::online::{
     hall::Hall,
-    refusal::{LARGEST_MESSAGE, Refusal},
-    secret::{Code, Key},
-    serve::PATIENCE,
-    views::{View, Viewer},
+    hall::event::ChoiceName,
+    hall::refusal::{LARGEST_MESSAGE, Refusal},
+    hall::secret::{Code, Key},
+    store::writer::Writer,
+    web::serve::PATIENCE,
+    web::views::{View, Viewer},
 };
 use crate::race::Choice;
 
 pub type App = Arc<Shared>;
 
 pub struct Shared {
-    pub clerk: Clerk,
+    pub writer: Writer,
     pub key: Key,
 }
 
@@ -55,7 +55,7 @@ impl Organizer {
         action: impl FnOnce(&mut Hall) -> Result<(), Refusal> + Send + 'static,
     ) -> Result<Json<View>, Refusal> {
         self.0
-            .clerk
+            .writer
             .ask(move |hall, _| action(hall).and_then(|()| View::of(hall, code, Viewer::Organizer)))
             .await
             .map(Json)

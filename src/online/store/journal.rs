@@ -8,7 +8,7 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::{event::Record, refusal::Refusal, secret::private_file};
+use crate::online::{hall::event::Record, hall::refusal::Refusal, hall::secret::private_file};
 
 const FORMAT: &str = "rulebook journal";
 const VERSION: u32 = 1;

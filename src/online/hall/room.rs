@@ -5,7 +5,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{board::Board, debrief::Standing, event::Event, refusal::Refusal, secret::Token};
+use crate::online::{
+    hall::board::Board, hall::debrief::Standing, hall::event::Event, hall::refusal::Refusal, hall::secret::Token,
+};
 use crate::{
     Die,
     race::{self, Car, Choice, Driver, DriverId, Order, Outcome, Race, Track},

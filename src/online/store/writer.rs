@@ -12,7 +12,9 @@ use std::{
 
 use tokio::sync::oneshot;
 
-use super::{event::Event, feeds::Feeds, hall::Hall, journal::Journal, refusal::Refusal};
+use crate::online::{
+    hall::Hall, hall::event::Event, hall::refusal::Refusal, store::journal::Journal, web::feeds::Feeds,
+};
 
 /// Bounds how long the first job of a batch waits, and the memory that a batch takes.
 const LARGEST_BATCH: usize = 2048;
@@ -21,18 +23,18 @@ const LARGEST_BATCH: usize = 2048;
 type Job = Box<dyn FnOnce(&mut Hall, &mut Feeds) -> Answer + Send>;
 type Answer = Box<dyn FnOnce(bool)>;
 
-/// The way to reach the clerk. A connection has one job waiting at most, which bounds the queue.
+/// The way to reach the writer. A connection has one job waiting at most, which bounds the queue.
 #[derive(Clone)]
-pub struct Clerk(mpsc::Sender<Job>);
+pub struct Writer(mpsc::Sender<Job>);
 
-impl Clerk {
-    /// Rebuilds the hall from the journal. The receiver hears why, if the clerk ever has to stop.
+impl Writer {
+    /// Rebuilds the hall from the journal. The receiver hears why, if the writer ever has to stop.
     pub fn start(hall: Hall, journal: Journal) -> io::Result<(Self, oneshot::Receiver<io::Error>)> {
         let mut desk = Desk { hall, journal, feeds: Feeds::default() };
         desk.rebuild()?;
         let ((jobs, inbox), (stop, stopped)) = (mpsc::channel(), oneshot::channel());
         thread::Builder::new()
-            .name("clerk".to_owned())
+            .name("writer".to_owned())
             .spawn(move || desk.work(&inbox).map_err(|error| stop.send(error)))?;
         Ok((Self(jobs), stopped))
     }

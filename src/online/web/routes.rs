@@ -12,22 +12,23 @@ use axum::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{
-    clerk::Clerk,
-    debrief,
-    event::{Event, OrderName},
+use crate::online::{
     hall::Hall,
-    live, pages,
-    refusal::Refusal,
-    request::{App, Body, ChoiceBody, InRace, Organizer, Shared},
-    secret::{Key, Token},
-    views::{self, View, Viewer},
+    hall::debrief,
+    hall::event::{Event, OrderName},
+    hall::refusal::Refusal,
+    hall::secret::{Key, Token},
+    store::writer::Writer,
+    web::live,
+    web::pages,
+    web::request::{App, Body, ChoiceBody, InRace, Organizer, Shared},
+    web::views::{self, View, Viewer},
 };
 use crate::race::{Order, Track};
 
 type Reply<T> = Result<Json<T>, Refusal>;
 
-pub fn app(clerk: Clerk, key: Key) -> Router {
+pub fn app(writer: Writer, key: Key) -> Router {
     let event = |event: fn() -> Event| {
         move |organizer: Organizer, InRace(code)| organizer.does(code, move |hall| hall.commit(code, event()))
     };
@@ -51,7 +52,7 @@ pub fn app(clerk: Clerk, key: Key) -> Router {
         .fallback(async || Refusal::NoSuchRoute)
         .method_not_allowed_fallback(async || Refusal::WrongMethod)
         .layer(axum::middleware::map_response(async |response| pages::guarded(response)))
-        .with_state(Arc::new(Shared { clerk, key }))
+        .with_state(Arc::new(Shared { writer, key }))
 }
 
 #[derive(Deserialize)]
@@ -87,7 +88,7 @@ async fn odds(Path(steps): Path<String>) -> Reply<Value> {
 }
 
 async fn create(Organizer(app): Organizer, Body(TrackBody { track }): Body<TrackBody>) -> Reply<Value> {
-    let code = app.clerk.ask(move |hall, _| hall.create(track.unwrap_or(Track::default().steps()))).await?;
+    let code = app.writer.ask(move |hall, _| hall.create(track.unwrap_or(Track::default().steps()))).await?;
     Ok(Json(json!({ "code": code })))
 }
 
@@ -96,15 +97,15 @@ async fn list(Organizer(app): Organizer) -> Reply<Value> {
         let races = hall.rooms.iter().rev();
         Ok(races.map(|(code, room)| json!({ "code": code, "phase": views::phase(room), "players": room.race.drivers().len() })).collect())
     };
-    app.clerk.ask(newest_first).await.map(Json)
+    app.writer.ask(newest_first).await.map(Json)
 }
 
 async fn delete(Organizer(app): Organizer, InRace(code): InRace) -> Reply<Value> {
-    app.clerk.ask(move |hall, _| hall.commit(code, Event::Deleted)).await.map(|()| Json(json!({})))
+    app.writer.ask(move |hall, _| hall.commit(code, Event::Deleted)).await.map(|()| Json(json!({})))
 }
 
 async fn look(State(app): State<App>, InRace(code): InRace, viewer: Viewer) -> Reply<View> {
-    app.clerk.ask(move |hall, _| View::of(hall, code, viewer)).await.map(Json)
+    app.writer.ask(move |hall, _| View::of(hall, code, viewer)).await.map(Json)
 }
 
 async fn screen(app: State<App>, race: InRace) -> Reply<View> {
@@ -112,14 +113,14 @@ async fn screen(app: State<App>, race: InRace) -> Reply<View> {
 }
 
 async fn qr_code(State(app): State<App>, InRace(code): InRace) -> Result<Response, Refusal> {
-    let url = app.clerk.ask(move |hall, _| hall.room(code).map(|_| views::join_url(hall, code))).await?;
+    let url = app.writer.ask(move |hall, _| hall.room(code).map(|_| views::join_url(hall, code))).await?;
     let picture = url.and_then(|url| qrcode::QrCode::new(url).ok()).ok_or(Refusal::NoSuchRoute)?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], picture.render::<qrcode::render::svg::Color>().build())
         .into_response())
 }
 
 async fn join(State(app): State<App>, InRace(code): InRace, Body(body): Body<NameBody>) -> Reply<Value> {
-    let token = app.clerk.ask(move |hall, _| hall.join(code, body.name, body.ticket)).await?;
+    let token = app.writer.ask(move |hall, _| hall.join(code, body.name, body.ticket)).await?;
     Ok(Json(json!({ "token": token })))
 }
 
@@ -132,11 +133,11 @@ async fn choose(
     let job = move |hall: &mut Hall, _: &mut _| {
         hall.choose(code, viewer.token(), body).and_then(|_| View::of(hall, code, viewer))
     };
-    app.clerk.ask(job).await.map(Json)
+    app.writer.ask(job).await.map(Json)
 }
 
 async fn tick(Organizer(app): Organizer, InRace(code): InRace, Body(body): Body<TickBody>) -> Reply<Value> {
-    let tick = app.clerk.ask(move |hall, _| hall.tick(code, body.order, body.countdown, body.after)).await?;
+    let tick = app.writer.ask(move |hall, _| hall.tick(code, body.order, body.countdown, body.after)).await?;
     Ok(Json(json!({ "tick": tick })))
 }
 
@@ -158,6 +159,6 @@ async fn again(organizer: Organizer, InRace(code): InRace, Body(body): Body<Trac
 
 async fn results(Organizer(app): Organizer, InRace(code): InRace) -> Result<Response, Refusal> {
     let file =
-        app.clerk.ask(move |hall, _| debrief::results_file(hall.room(code)?).map_err(|_| Refusal::NotSaved)).await?;
+        app.writer.ask(move |hall, _| debrief::results_file(hall.room(code)?).map_err(|_| Refusal::NotSaved)).await?;
     Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file).into_response())
 }

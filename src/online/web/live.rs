@@ -12,13 +12,13 @@ use axum::{
 use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
 
-use super::{
-    feeds::News,
-    refusal::{LARGEST_MESSAGE, Refusal},
-    request::{App, ChoiceBody, InRace, parse},
-    secret::Code,
-    serve::PATIENCE,
-    views::{View, Viewer},
+use crate::online::{
+    hall::refusal::{LARGEST_MESSAGE, Refusal},
+    hall::secret::Code,
+    web::feeds::News,
+    web::request::{App, ChoiceBody, InRace, parse},
+    web::serve::PATIENCE,
+    web::views::{View, Viewer},
 };
 
 /// A connection is pinged this often, so that a dead one comes to light.
@@ -58,7 +58,7 @@ async fn converse(socket: &mut WebSocket, app: &App, code: Code) -> Result<(), R
     let Ok(Some(hello)) = timeout(PATIENCE, receive(socket)).await else { return Ok(()) };
     let secret = parse::<Hello>(&hello?)?.token.filter(|secret| !secret.is_empty());
     let viewer = secret.map_or(Viewer::Screen, |secret| app.holder_of(&secret));
-    let (view, mut feed) = app.clerk.ask(move |hall, feeds| feeds.follow(hall, code, viewer)).await?;
+    let (view, mut feed) = app.writer.ask(move |hall, feeds| feeds.follow(hall, code, viewer)).await?;
     let mut outgoing = Some(as_message(Ok(view)));
     let mut ping = pin!(sleep(PING_INTERVAL));
     loop {
@@ -91,11 +91,11 @@ async fn answer(app: &App, code: Code, viewer: Viewer, message: &[u8]) -> Result
     let choice = parse::<ChoiceBody>(message)
         .map(Some)
         .or_else(|refusal| parse::<Hello>(message).map(|_| None).or(Err(refusal)))?;
-    let job = move |hall: &mut super::hall::Hall, _: &mut _| {
+    let job = move |hall: &mut crate::online::hall::Hall, _: &mut _| {
         let has_moved = choice.map_or(Ok(false), |body| hall.choose(code, viewer.token(), body))?;
         (!has_moved).then(|| View::of(hall, code, viewer).map(Arc::new)).transpose()
     };
-    app.clerk.ask(job).await
+    app.writer.ask(job).await
 }
 
 /// The next message, or `None` once the connection has ended.

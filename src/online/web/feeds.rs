@@ -10,12 +10,12 @@ use std::{
 
 use tokio::sync::watch;
 
-use super::{
+use crate::online::{
     hall::Hall,
-    refusal::Refusal,
-    room::Audience,
-    secret::Code,
-    views::{View, Viewer},
+    hall::refusal::Refusal,
+    hall::room::Audience,
+    hall::secret::Code,
+    web::views::{View, Viewer},
 };
 
 /// The projector and the organizer are told of a stream of joins or choices this often.

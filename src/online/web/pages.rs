@@ -7,7 +7,7 @@ use axum::{
     routing::get,
 };
 
-use super::request::App;
+use crate::online::web::request::App;
 
 const HTML: &str = "text/html; charset=utf-8";
 const SCRIPT: &str = "text/javascript; charset=utf-8";

@@ -1,0 +1,4 @@
+//! The journal, and the one writer.
+
+pub mod journal;
+pub mod writer;
