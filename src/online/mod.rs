@@ -1,29 +1,28 @@
-//! The race server and its pages. Specified in `features/online/`.
+//! The race server and its pages. Specified in `features/online/` and `features/protocol/`.
 //!
-//! One thread, the `writer`, owns every race. The `routes` and `live` sockets hand it jobs, and it
-//! answers only once the `journal` has made their effects durable.
+//! `web` turns requests into commands and rooms into views. `store` makes each change durable before
+//! anybody hears of it. `hall` holds the rooms, and knows of neither.
 
 mod hall;
 mod store;
 mod web;
 
 use std::{
+    error::Error,
     io::{self, Write},
     net::{IpAddr, SocketAddr},
     path::PathBuf,
+    sync::Arc,
+    time::Duration,
 };
 
-use tokio::{net::TcpListener, sync::oneshot};
+use tokio::net::TcpListener;
 
 use self::{
-    hall::secret,
-    store::{journal, writer},
-    web::{address, routes, serve},
+    store::{Key, Setting, Store, Writer},
+    web::{App, Capacity, Feeds, Shared, Site, address},
 };
-use crate::{Die, console::Problem};
-
-/// Files that the server needs besides its phones' connections.
-const SPARE_FILES: u64 = 64;
+use crate::Die;
 
 #[derive(Debug, clap::Args)]
 #[allow(missing_docs, reason = "the comments here are the command's help")]
@@ -37,12 +36,15 @@ pub struct Options {
     /// The folder for the journal, and for the organizer's key unless RULEBOOK_KEY is set
     #[arg(long, value_name = "DIR", default_value = "rulebook-data")]
     data: PathBuf,
-    /// The address that phones should use, if not this machine's own
+    /// The address that phones should use, if not this machine's own; repeat it to have several to pick from
     #[arg(long, value_name = "URL", value_parser = address::public_url)]
-    public_url: Option<String>,
+    public_url: Vec<String>,
     /// The most players in one race
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     max_players: usize,
+    /// Ping each WebSocket this often, and drop one that has not answered by the next ping
+    #[arg(long, value_name = "SECONDS", default_value_t = 30, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    ping_every: u64,
 }
 
 /// A server that has read its journal and is listening.
@@ -51,10 +53,9 @@ pub struct Server {
     pub address: SocketAddr,
     /// The organizer's key.
     pub key: String,
-    public_url: Option<String>,
     listener: TcpListener,
-    app: axum::Router,
-    writer_stopped: oneshot::Receiver<io::Error>,
+    app: App,
+    writer: Writer,
 }
 
 impl Server {
@@ -63,50 +64,78 @@ impl Server {
         options: &Options,
         key: Option<String>,
         dice: impl FnMut() -> Die + Send + 'static,
-    ) -> Result<Self, Problem> {
-        let journal = journal::Journal::open(&options.data)?;
-        let key = secret::Key::new(key, &options.data)?;
+    ) -> Result<Self, Box<dyn Error>> {
+        let (store, writer) = Store::open(&options.data, options.max_players, Box::new(dice))?;
+        let key = Key::new(key, &options.data)?;
         let wanted = SocketAddr::new(options.bind, options.port);
         let listener =
-            serve::listen(wanted).map_err(|error| format!("Cannot listen on {wanted}: {error}. Try another --port"))?;
+            web::listen(wanted).map_err(|error| format!("Cannot listen on {wanted}: {error}. Try another --port"))?;
         let bound = listener.local_addr()?;
-        let public_url = options.public_url.clone().or_else(|| address::on_the_network(bound));
-        let hall = hall::Hall::new(public_url.clone(), options.max_players, Box::new(dice));
-        let (writer, writer_stopped) = writer::Writer::start(hall, journal)?;
-        let (address, text) = (address::on_this_machine(bound), key.text().to_owned());
-        Ok(Self { address, key: text, public_url, listener, app: routes::app(writer, key), writer_stopped })
+        let app = Arc::new(Shared {
+            store,
+            key,
+            feeds: Feeds::default(),
+            site: Site::new(bound, options.public_url.clone(), Setting::new(&options.data, "address")),
+            capacity: Capacity::of_this_process(),
+            ping_interval: Duration::from_secs(options.ping_every),
+        });
+        Ok(Self { address: address::on_this_machine(bound), key: app.key.text().to_owned(), listener, app, writer })
     }
 
-    /// Serves until it is dropped, or can no longer read its own journal.
+    /// Serves until it is dropped, or can no longer keep its races.
     pub async fn run(self) -> io::Error {
         tokio::select! {
-            never = serve::forever(self.listener, self.app) => match never {},
-            stopped = self.writer_stopped => stopped.unwrap_or_else(io::Error::other),
+            never = web::serve(self.listener, self.app.clone()) => match never {},
+            error = self.writer.run(|changes| self.app.feeds.announce(changes)) => error,
         }
+    }
+
+    /// What the organizer is told at the start. The link that always works on this machine comes last.
+    fn welcome(&self, options: &Options) -> Vec<String> {
+        let mut lines = Vec::new();
+        let Capacity { open_files, phones, .. } = self.app.capacity;
+        if phones < options.max_players {
+            lines.push(format!(
+                "Note: the limit of {open_files} open files leaves room for about {phones} phones. Raise it with ulimit -n"
+            ));
+        }
+        lines.extend(self.ways_in());
+        lines.push(format!("Races are saved in {}. Stop with Ctrl-C at any time", options.data.display()));
+        let link = |base: &str| format!("{base}/organizer#key={}", address::escaped(&self.key));
+        let local = link(&format!("http://{}", self.address));
+        match options.public_url.first() {
+            Some(public) => lines.extend([
+                format!("Your private link, to keep off the projector: {}", link(public)),
+                format!("The same, on this machine only: {local}"),
+            ]),
+            None => lines.push(format!("Your private link, to keep off the projector: {local}")),
+        }
+        lines
+    }
+
+    fn ways_in(&self) -> Vec<String> {
+        let Some(chosen) = self.app.site.address() else {
+            let advice = "Join a network and use --bind 0.0.0.0, or give --public-url";
+            return vec![format!("Note: phones cannot reach this server. {advice}")];
+        };
+        let mut lines = vec![format!("Phones join at {chosen}")];
+        let candidates = self.app.site.candidates();
+        if candidates.len() > 1 {
+            lines.push("If they cannot reach it, pick another of these on your private page:".to_owned());
+            lines.extend(candidates.iter().map(|candidate| format!("  {} ({})", candidate.url, candidate.source)));
+        }
+        lines
     }
 }
 
 /// `rulebook host`.
-pub fn host(options: &Options) -> Result<(), Problem> {
-    let wanted = options.max_players as u64 + SPARE_FILES;
-    let open_files = rlimit::increase_nofile_limit(u64::MAX).unwrap_or(wanted);
+pub fn host(options: &Options) -> Result<(), Box<dyn Error>> {
     // One thread moves every message of a full hall with time to spare, and keeps the memory in one heap.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let key = std::env::var("RULEBOOK_KEY").ok().filter(|key| !key.is_empty());
         let server = Server::open(options, key, || Die::roll(&mut rand::rng()))?;
-        let mut notes = Vec::new();
-        if open_files < wanted {
-            let phones = open_files.saturating_sub(SPARE_FILES);
-            notes.push(format!("Note: the limit of {open_files} open files leaves room for about {phones} phones. Raise it with ulimit -n"));
-        }
-        notes.push(match &server.public_url {
-            Some(url) => format!("Phones join at {url}"),
-            None => "Note: phones cannot reach this server. Join a network and use --bind 0.0.0.0, or give --public-url".to_owned(),
-        });
-        notes.push(format!("Races are saved in {}. Stop with Ctrl-C at any time", options.data.display()));
-        let link = format!("http://{}/organizer#key={}", server.address, address::escaped(&server.key));
         // Nobody reading the output is no reason to stop a race.
-        let _ = writeln!(io::stdout(), "{}\nYour private link, to keep off the projector: {link}", notes.join("\n"));
+        let _ = writeln!(io::stdout(), "{}", server.welcome(options).join("\n"));
         Err(server.run().await.into())
     })
 }

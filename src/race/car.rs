@@ -55,11 +55,11 @@ impl Car {
     }
 
     /// Sorts the better car first: the furthest, then the least damaged.
-    pub(crate) fn standing(self) -> (Reverse<u32>, u32) {
+    pub(super) fn standing(self) -> (Reverse<u32>, u32) {
         (Reverse(self.position), self.damage)
     }
 
-    pub(super) fn drive(&mut self, choice: Choice, die: Die) -> Move {
+    pub(crate) fn drive(&mut self, choice: Choice, die: Die) -> Move {
         let pips = u32::from(die.pips());
         let (speed, wear) = match choice {
             Choice::Normal => (2 - pips % 2, 0),

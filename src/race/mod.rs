@@ -18,6 +18,7 @@
 
 mod car;
 mod driver;
+pub(crate) mod hindsight;
 mod track;
 
 use std::collections::BTreeMap;
@@ -25,6 +26,7 @@ use std::collections::BTreeMap;
 pub use car::{Car, Choice, Move, WRECKED};
 use driver::Turn;
 pub use driver::{Driver, DriverId};
+pub use hindsight::{Hindsight, Payoff};
 pub use track::Track;
 
 use crate::{BadName, Die, name};
@@ -106,29 +108,47 @@ impl Race {
 
     /// Puts a car anywhere before the final, to pick up a race half-way.
     pub fn join_with(&mut self, name: &str, car: Car) -> Result<DriverId, Refusal> {
-        self.check_running()?;
-        let name = name::checked(name)?;
-        if let Some(taken) = self.find(&name) {
-            return Err(Refusal::NameTaken(self.drivers[&taken].name.clone()));
-        }
+        let name = self.check_newcomer(name)?;
         if self.track.is_finished_by(car) || car.damage > WRECKED {
             return Err(Refusal::ImpossibleCar);
         }
+        Ok(self.admit(name, car))
+    }
+
+    /// The name as it would be shown, if a newcomer may take it now.
+    pub(crate) fn check_newcomer(&self, name: &str) -> Result<String, Refusal> {
+        self.check_running()?;
+        let name = name::checked(name)?;
+        match self.find(&name) {
+            Some(taken) => Err(Refusal::NameTaken(self.drivers[&taken].name.clone())),
+            None => Ok(name),
+        }
+    }
+
+    /// Checks nothing, so that a saved race keeps its drivers even if the rules for names grow stricter.
+    pub(crate) fn admit(&mut self, name: String, car: Car) -> DriverId {
         let id = DriverId(self.joined);
         self.joined += 1;
         self.by_name.insert(name::key(&name), id);
         self.drivers.insert(id, Driver { name, car, turn: Turn::SittingOut, steps_lost: 0 });
-        Ok(id)
+        id
     }
 
     /// Takes a driver and their car out of the race.
     pub fn remove(&mut self, id: DriverId) -> Result<(), Refusal> {
         self.check_running()?;
-        let driver = self.drivers.remove(&id).ok_or(Refusal::UnknownDriver)?;
-        self.by_name.remove(&name::key(&driver.name));
-        self.waiting -= usize::from(driver.is_asked());
-        self.settle_once_all_chose();
+        self.driver(id).ok_or(Refusal::UnknownDriver)?;
+        self.remove_together(&[id]);
         Ok(())
+    }
+
+    /// Takes drivers out of a running race as one act, so that none of them wins by the others leaving.
+    pub(crate) fn remove_together(&mut self, ids: &[DriverId]) {
+        for driver in ids.iter().filter_map(|id| self.drivers.remove(id)) {
+            self.by_name.remove(&name::key(&driver.name));
+            self.waiting -= usize::from(driver.is_asked());
+        }
+        self.settle_once_all_chose();
     }
 
     /// Closes the open tick and, unless that ends the race, starts the next.

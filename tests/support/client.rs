@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures::{SinkExt as _, StreamExt as _};
-use hyper::Request;
+use hyper::{Request, client::conn::http1};
 use hyper_util::rt::TokioIo;
 use serde_json::{Value, json};
 use tokio::net::TcpStream;
@@ -24,6 +24,13 @@ pub struct Client {
 pub struct Answer {
     pub status: u16,
     pub body: String,
+}
+
+/// It is kept open between requests, as a browser's is.
+#[derive(Debug)]
+pub struct Connection {
+    host: SocketAddr,
+    sender: http1::SendRequest<String>,
 }
 
 #[derive(Debug)]
@@ -51,24 +58,16 @@ impl Client {
         (Ipv4Addr::LOCALHOST, self.port).into()
     }
 
-    /// `route` is a method and a path. An empty `secret` and a null `body` are left out.
+    /// One request, on a connection of its own.
     pub async fn call(self, route: &str, secret: &str, body: Value) -> io::Result<Answer> {
-        let (method, path) = route.split_once(' ').expect("a method and a path");
-        let mut request = Request::builder().method(method).uri(path).header("host", self.address().to_string());
-        if !secret.is_empty() {
-            request = request.header("authorization", format!("Bearer {secret}"));
-        }
-        let request =
-            request.body(if body.is_null() { String::new() } else { body.to_string() }).map_err(io::Error::other)?;
+        self.connect().await?.call(route, secret, body).await
+    }
+
+    pub async fn connect(self) -> io::Result<Connection> {
         let stream = TokioIo::new(TcpStream::connect(self.address()).await?);
-        let (mut sender, connection) = hyper::client::conn::http1::handshake(stream).await.map_err(io::Error::other)?;
+        let (sender, connection) = http1::handshake(stream).await.map_err(io::Error::other)?;
         tokio::spawn(connection);
-        let response = sender.send_request(request).await.map_err(io::Error::other)?;
-        let status = response.status().as_u16();
-        let body = axum::body::to_bytes(axum::body::Body::new(response.into_body()), usize::MAX)
-            .await
-            .map_err(io::Error::other)?;
-        Ok(Answer { status, body: String::from_utf8_lossy(&body).into_owned() })
+        Ok(Connection { host: self.address(), sender })
     }
 
     pub async fn follow(self, code: &str, secret: &str) -> io::Result<Socket> {
@@ -78,6 +77,26 @@ impl Client {
         let config = WebSocketConfig::default().read_buffer_size(4096);
         let mut socket = Socket(client_async_with_config(url, stream, Some(config)).await.map_err(io::Error::other)?.0);
         socket.send(json!({ "token": secret })).await.map(|()| socket)
+    }
+}
+
+impl Connection {
+    /// `route` is a method and a path. An empty `secret` and a null `body` are left out.
+    pub async fn call(&mut self, route: &str, secret: &str, body: Value) -> io::Result<Answer> {
+        let (method, path) = route.split_once(' ').expect("a method and a path");
+        let mut request = Request::builder().method(method).uri(path).header("host", self.host.to_string());
+        if !secret.is_empty() {
+            request = request.header("authorization", format!("Bearer {secret}"));
+        }
+        let request =
+            request.body(if body.is_null() { String::new() } else { body.to_string() }).map_err(io::Error::other)?;
+        self.sender.ready().await.map_err(io::Error::other)?;
+        let response = self.sender.send_request(request).await.map_err(io::Error::other)?;
+        let status = response.status().as_u16();
+        let body = axum::body::to_bytes(axum::body::Body::new(response.into_body()), usize::MAX)
+            .await
+            .map_err(io::Error::other)?;
+        Ok(Answer { status, body: String::from_utf8_lossy(&body).into_owned() })
     }
 }
 

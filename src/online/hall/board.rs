@@ -1,46 +1,72 @@
 //! The standings that the room sees: those of the last closed tick.
 
-use std::{cell::OnceCell, sync::Arc};
+use std::sync::OnceLock;
 
-use serde_json::{json, value::RawValue};
+use serde::Serialize;
+use serde_json::value::{RawValue, to_raw_value};
 
 use crate::race::Car;
 
-const LEADERS: usize = 10;
+pub const LEADERS: usize = 10;
 
-/// Its size depends on the track, not on the crowd, so a join or a rank costs the same in any hall.
-#[derive(Default)]
+/// Keeps the order that the rules gave it, so it ranks nothing itself.
+#[derive(Clone, Default)]
 pub struct Board {
-    /// How many cars stand in each way, best first.
-    pub crowd: Vec<(Car, usize)>,
-    leaders: Vec<(String, Car)>,
+    /// Each way that cars stand and the seats that stand so, best first.
+    levels: Vec<(Car, Vec<usize>)>,
     /// The leaders as JSON, made once for all the phones.
-    top: OnceCell<Option<Arc<RawValue>>>,
+    top: OnceLock<Option<Box<RawValue>>>,
+}
+
+#[derive(Serialize)]
+pub struct Leader<'a> {
+    pub rank: usize,
+    pub name: &'a str,
+    pub position: u32,
+    pub damage: u32,
 }
 
 impl Board {
-    pub fn add(&mut self, name: &str, car: Car) {
-        match self.crowd.binary_search_by_key(&car.standing(), |(other, _)| other.standing()) {
-            Ok(at) => self.crowd[at].1 += 1,
-            Err(at) => self.crowd.insert(at, (car, 1)),
+    /// Adds a car that is no better than any so far. A newcomer never is, since every first move goes a step.
+    pub(super) fn push(&mut self, seat: usize, car: Car) {
+        match self.levels.last_mut() {
+            Some((last, seats)) if *last == car => seats.push(seat),
+            _ => self.levels.push((car, vec![seat])),
         }
-        let place = self.leaders.partition_point(|(_, other)| other.standing() <= car.standing());
-        if place < LEADERS {
-            self.leaders.insert(place, (name.to_owned(), car));
-            self.leaders.truncate(LEADERS);
-            self.top.take();
-        }
+        self.top.take();
     }
 
+    pub(super) fn retain(&mut self, is_kept: impl Fn(usize) -> bool) {
+        self.levels.retain_mut(|(_, seats)| {
+            seats.retain(|seat| is_kept(*seat));
+            !seats.is_empty()
+        });
+        self.top.take();
+    }
+
+    /// How many cars stand in each way, best first.
+    pub fn crowd(&self) -> impl Iterator<Item = (Car, usize)> {
+        self.levels.iter().map(|(car, seats)| (*car, seats.len()))
+    }
+
+    /// The cost depends on the track, not on the crowd.
     pub fn rank(&self, car: Car) -> usize {
-        let ahead = self.crowd.iter().take_while(|(other, _)| other.standing() < car.standing());
-        1 + ahead.map(|(_, cars)| cars).sum::<usize>()
+        1 + self.crowd().take_while(|(other, _)| *other != car).map(|(_, cars)| cars).sum::<usize>()
     }
 
-    pub fn top(&self) -> Option<Arc<RawValue>> {
-        let entry = |(name, car): &(String, Car)| json!({ "rank": self.rank(*car), "name": name, "position": car.position, "damage": car.damage });
-        let make =
-            || serde_json::value::to_raw_value(&self.leaders.iter().map(entry).collect::<Vec<_>>()).ok().map(Arc::from);
-        self.top.get_or_init(make).clone()
+    /// Every seat with its rank and car, best first.
+    pub(super) fn places(&self) -> impl Iterator<Item = (usize, usize, Car)> {
+        let ranked = self.levels.iter().scan(0, |ahead, (car, seats)| {
+            let rank = *ahead + 1;
+            *ahead += seats.len();
+            Some(seats.iter().map(move |seat| (rank, *seat, *car)))
+        });
+        ranked.flatten()
+    }
+
+    pub(super) fn top<'a>(&self, name_of: impl Fn(usize) -> &'a str) -> Option<&RawValue> {
+        let leader = |(rank, seat, Car { position, damage })| Leader { rank, name: name_of(seat), position, damage };
+        let make = || to_raw_value(&self.places().take(LEADERS).map(leader).collect::<Vec<_>>()).ok();
+        self.top.get_or_init(make).as_deref()
     }
 }

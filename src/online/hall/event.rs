@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::secret::{Code, Token};
+use super::{Code, Token};
 use crate::race::{Choice, Order};
 
 /// One line of the journal: a race's code, and what happened to it.
@@ -23,8 +23,13 @@ pub enum Event {
         ticket: Option<Token>,
     },
     Locked(bool),
+    /// How version 1 removed a player. It is still read, and means `Unseated`.
     Removed {
         seat: usize,
+    },
+    /// Players are removed, during a race or after it.
+    Unseated {
+        seats: Vec<usize>,
     },
     Ticked {
         #[serde(with = "OrderName")]
@@ -49,7 +54,25 @@ pub enum Event {
     Restarted {
         track: u32,
     },
+    /// The same people go back to the line, and the race so far is forgotten.
+    Reset {
+        track: u32,
+    },
+    /// The organizer has moved on to another race. Joining is locked, and unlocking it takes this back.
+    Replaced {
+        by: Code,
+    },
     Deleted,
+}
+
+impl Event {
+    /// The first version of the journal's format that has this kind of event.
+    pub fn version(&self) -> u32 {
+        match self {
+            Self::Unseated { .. } | Self::Reset { .. } | Self::Replaced { .. } => 2,
+            _ => 1,
+        }
+    }
 }
 
 /// How the rules' types are spelled in JSON, so that the rules need not know of serde.

@@ -8,10 +8,11 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use crate::online::{hall::event::Record, hall::refusal::Refusal, hall::secret::private_file};
+use super::file::{about, private_file};
+use crate::online::hall::{Record, Refusal};
 
 const FORMAT: &str = "rulebook journal";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -26,6 +27,9 @@ pub struct Journal {
     file: File,
     /// The bytes that count. Anything after them was never acknowledged.
     length: u64,
+    /// What the header says. An older one is raised only when an event needs it.
+    version: u32,
+    header_length: usize,
 }
 
 impl Journal {
@@ -39,13 +43,15 @@ impl Journal {
             }
             TryLockError::Error(error) => about(&path, error),
         })?;
-        Ok(Self { length: file.metadata()?.len(), path, file })
+        Ok(Self { length: file.metadata()?.len(), path, file, version: VERSION, header_length: 0 })
     }
 
     /// Feeds every record to `apply`. A last line that a crash has torn is dropped.
     pub fn replay(&mut self, mut apply: impl FnMut(Record) -> Result<(), Refusal>) -> io::Result<()> {
         self.file.rewind()?;
-        let (mut reader, mut line, mut whole) = (BufReader::new((&self.file).take(self.length)), Vec::new(), 0);
+        let mut reader = BufReader::new((&self.file).take(self.length));
+        let mut line = Vec::new();
+        let mut whole = 0;
         for number in 1.. {
             line.clear();
             reader.read_until(b'\n', &mut line)?;
@@ -59,7 +65,10 @@ impl Journal {
                 format!("line {number} is damaged ({cause}). Mend it, or move the file away to start afresh")
             };
             let read = match number {
-                1 => check_header(&line),
+                1 => version_in(&line).map(|version| {
+                    self.version = version;
+                    self.header_length = line.len();
+                }),
                 _ => serde_json::from_slice(&line)
                     .map_err(|error| error.to_string())
                     .and_then(|record| apply(record).map_err(|refusal| refusal.to_string()))
@@ -72,8 +81,30 @@ impl Journal {
         if whole == 0 { self.begin(&line).map_err(|error| about(&self.path, error)) } else { Ok(()) }
     }
 
-    /// Appends whole lines, and returns once they are on the disk.
-    pub fn append(&mut self, lines: &[u8]) -> io::Result<()> {
+    /// Returns once the records are on the disk. After an error, none of them is.
+    pub fn append<'a>(&mut self, records: impl Iterator<Item = &'a Record>) -> io::Result<()> {
+        let mut lines = Vec::new();
+        for record in records {
+            if record.1.version() > self.version {
+                self.raise_version().map_err(|error| about(&self.path, error))?;
+            }
+            serde_json::to_writer(&mut lines, record)?;
+            lines.push(b'\n');
+        }
+        self.write(&lines)
+    }
+
+    /// Overwrites the header in place, padded to the length that it has.
+    fn raise_version(&mut self) -> io::Result<()> {
+        let padded = format!("{:1$}", header(VERSION)?, self.header_length - 1);
+        self.file.rewind()?;
+        self.file.write_all(padded.as_bytes())?;
+        self.file.sync_data()?;
+        self.version = VERSION;
+        Ok(())
+    }
+
+    fn write(&mut self, lines: &[u8]) -> io::Result<()> {
         let written = self.cut_back().and_then(|()| self.file.write_all(lines)).and_then(|()| self.file.sync_data());
         match written {
             Ok(()) => self.length += lines.len() as u64,
@@ -93,25 +124,25 @@ impl Journal {
 
     /// Writes the header into a file that is empty, or holds a `torn` start of one.
     fn begin(&mut self, torn: &[u8]) -> io::Result<()> {
-        let header = serde_json::to_string(&Header { format: FORMAT.to_owned(), version: VERSION })? + "\n";
-        if !header.as_bytes().starts_with(torn) && torn.iter().any(|byte| *byte != 0) {
+        let is_header = |version| header(version).is_ok_and(|header| header.as_bytes().starts_with(torn));
+        if !(1..=VERSION).any(is_header) && torn.iter().any(|byte| *byte != 0) {
             return Err(io::Error::other(format!("this is not a {FORMAT}")));
         }
-        self.append(header.as_bytes())?;
+        self.write((header(VERSION)? + "\n").as_bytes())?;
         // The file's name must be durable too. Not every system can sync a folder.
         let _ = self.path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
         Ok(())
     }
 }
 
-fn check_header(line: &[u8]) -> Result<(), String> {
+fn header(version: u32) -> serde_json::Result<String> {
+    serde_json::to_string(&Header { format: FORMAT.to_owned(), version })
+}
+
+fn version_in(line: &[u8]) -> Result<u32, String> {
     match serde_json::from_slice::<Header>(line).ok().filter(|header| header.format == FORMAT) {
-        Some(Header { version: VERSION, .. }) => Ok(()),
+        Some(Header { version: version @ 1..=VERSION, .. }) => Ok(version),
         Some(Header { version, .. }) => Err(format!("format version {version} needs a newer rulebook")),
         None => Err(format!("this is not a {FORMAT}")),
     }
-}
-
-fn about(path: &Path, cause: impl std::fmt::Display) -> io::Error {
-    io::Error::other(format!("{}: {cause}", path.display()))
 }

@@ -1,102 +1,133 @@
-//! The one thread that owns the races.
-//!
-//! It does all the jobs that are waiting, syncs the journal once, and only then answers them and
-//! updates the screens. Reads wait their turn too, so nobody sees a die that a crash could unroll.
+//! The one task that changes the hall. It does all the jobs that are waiting, syncs once, and then answers.
 
 use std::{
     io::{self, Write},
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
 };
 
-use tokio::sync::oneshot;
-
-use crate::online::{
-    hall::Hall, hall::event::Event, hall::refusal::Refusal, store::journal::Journal, web::feeds::Feeds,
+use tokio::{
+    sync::mpsc,
+    task::spawn_blocking,
+    time::{Instant, sleep, timeout_at},
 };
 
-/// Bounds how long the first job of a batch waits, and the memory that a batch takes.
-const LARGEST_BATCH: usize = 2048;
+use super::journal::Journal;
+use crate::online::hall::{Audience, Code, Draft, Hall, Record};
 
-/// Does its work, and returns how to answer once it is known whether the batch was saved.
-type Job = Box<dyn FnOnce(&mut Hall, &mut Feeds) -> Answer + Send>;
-type Answer = Box<dyn FnOnce(bool)>;
+/// Once jobs come several at a time, they are gathered for this long, so that they share a sync.
+const GATHERING: Duration = Duration::from_millis(10);
+/// So many more in that time are a rush, and are gathered for as long as it lasts. A rush of choices soon closes
+/// the tick, and then one view tells each phone of both. Sending views is most of the server's work.
+const RUSH: usize = 24;
+/// Bounds how long the first job of a rush waits.
+const LONGEST_GATHERING: Duration = Duration::from_millis(500);
+/// How soon a countdown tries again to close its tick, after the disk has refused.
+const RETRY: Duration = Duration::from_secs(1);
 
-/// The way to reach the writer. A connection has one job waiting at most, which bounds the queue.
-#[derive(Clone)]
-pub struct Writer(mpsc::Sender<Job>);
+/// Does its work, and returns how to answer. An answer that is dropped tells the caller that nothing was saved.
+pub type Job = Box<dyn FnOnce(&mut Draft) -> Answer + Send>;
+type Answer = Box<dyn FnOnce() + Send>;
+
+/// What the writer shares with the readers.
+pub struct Saved {
+    hall: Mutex<Hall>,
+    pub is_failing: AtomicBool,
+}
+
+impl Saved {
+    pub fn new(hall: Hall) -> Self {
+        Self { hall: Mutex::new(hall), is_failing: AtomicBool::new(false) }
+    }
+
+    pub fn hall(&self) -> MutexGuard<'_, Hall> {
+        self.hall.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Writer {
+    journal: Arc<Mutex<Journal>>,
+    draft: Draft,
+    saved: Arc<Saved>,
+    inbox: mpsc::UnboundedReceiver<Job>,
+    retry_at: Instant,
+}
 
 impl Writer {
-    /// Rebuilds the hall from the journal. The receiver hears why, if the writer ever has to stop.
-    pub fn start(hall: Hall, journal: Journal) -> io::Result<(Self, oneshot::Receiver<io::Error>)> {
-        let mut desk = Desk { hall, journal, feeds: Feeds::default() };
-        desk.rebuild()?;
-        let ((jobs, inbox), (stop, stopped)) = (mpsc::channel(), oneshot::channel());
-        thread::Builder::new()
-            .name("writer".to_owned())
-            .spawn(move || desk.work(&inbox).map_err(|error| stop.send(error)))?;
-        Ok((Self(jobs), stopped))
+    pub(super) fn new(journal: Journal, draft: Draft, saved: Arc<Saved>, inbox: mpsc::UnboundedReceiver<Job>) -> Self {
+        Self { journal: Arc::new(Mutex::new(journal)), draft, saved, inbox, retry_at: Instant::now() }
     }
 
-    pub async fn ask<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(&mut Hall, &mut Feeds) -> Result<T, Refusal> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let (reply, answer) = oneshot::channel();
-        let job: Job = Box::new(move |hall, feeds| {
-            let result = job(hall, feeds);
-            Box::new(move |is_saved| drop(reply.send(if is_saved { result } else { Err(Refusal::NotSaved) })))
-        });
-        self.0.send(job).map_err(|_| Refusal::NotSaved)?;
-        answer.await.unwrap_or(Err(Refusal::NotSaved))
-    }
-}
-
-struct Desk {
-    hall: Hall,
-    journal: Journal,
-    feeds: Feeds,
-}
-
-impl Desk {
-    fn work(&mut self, inbox: &mpsc::Receiver<Job>) -> io::Result<()> {
+    /// Works until it cannot go on. `announce` is told whose screens each saved batch has changed.
+    pub async fn run(mut self, announce: impl Fn(&[(Code, Audience)])) -> io::Error {
         loop {
-            let alarm = self.hall.next_deadline().map(|(at, _)| at).into_iter().chain(self.feeds.next_overview).min();
-            let first = match inbox
-                .recv_timeout(alarm.map_or(Duration::MAX, |at| at.saturating_duration_since(Instant::now())))
-            {
-                Err(RecvTimeoutError::Disconnected) => return Ok(()),
-                received => received.ok(),
-            };
-            let batch = first.into_iter().chain(inbox.try_iter()).take(LARGEST_BATCH);
-            let answers: Vec<_> = batch.map(|job| job(&mut self.hall, &mut self.feeds)).collect();
-            if let Some((_, code)) = self.hall.next_deadline().filter(|(at, _)| *at <= Instant::now()) {
-                self.hall.commit(code, Event::Closed).map_err(io::Error::other)?;
+            if let Err(error) = self.work(&announce).await {
+                return error;
             }
-            let is_saved = self.save()?;
-            answers.into_iter().for_each(|answer| answer(is_saved));
         }
     }
 
-    /// Makes the batch durable and publishes it or, if the disk refuses, undoes it.
-    fn save(&mut self) -> io::Result<bool> {
-        let (mut lines, mut changes) = (Vec::new(), Vec::new());
-        for (record, audience) in std::mem::take(&mut self.hall.unsaved) {
-            serde_json::to_writer(&mut lines, &record)?;
-            lines.push(b'\n');
-            changes.push((record.0, audience));
+    async fn work(&mut self, announce: impl Fn(&[(Code, Audience)])) -> io::Result<()> {
+        let jobs = self.next_batch().await?;
+        let started = Instant::now();
+        let answers: Vec<_> = jobs.into_iter().map(|job| job(&mut self.draft)).collect();
+        if started >= self.retry_at {
+            self.draft.close_overdue_ticks(started.into_std());
         }
-        if let Some(Err(error)) = (!lines.is_empty()).then(|| self.journal.append(&lines)) {
-            let _ = writeln!(io::stderr(), "Nothing can be saved, so the race is waiting: {error}");
-            return self.rebuild().map(|()| false);
+        let (records, changes) = self.draft.take_unsaved();
+        if !records.is_empty() && !self.save(records).await? {
+            return Ok(());
         }
-        self.feeds.publish(&self.hall, &changes);
-        Ok(true)
+        announce(&changes);
+        answers.into_iter().for_each(|answer| answer());
+        Ok(())
     }
 
-    fn rebuild(&mut self) -> io::Result<()> {
-        self.hall.rooms.clear();
-        self.journal.replay(|record| self.hall.apply(&record).map(drop))
+    /// The jobs that are waiting, or none if a countdown runs out first.
+    async fn next_batch(&mut self) -> io::Result<Vec<Job>> {
+        let mut jobs = Vec::new();
+        let alarm = self.draft.hall().next_deadline().map(|at| Instant::from_std(at).max(self.retry_at));
+        let receiving = self.inbox.recv_many(&mut jobs, usize::MAX);
+        let received = match alarm {
+            Some(at) => timeout_at(at, receiving).await.ok(),
+            None => Some(receiving.await),
+        };
+        if received == Some(0) {
+            return Err(io::Error::other("the store has been closed"));
+        }
+        let until = Instant::now() + LONGEST_GATHERING;
+        let mut is_busy = jobs.len() > 1;
+        while is_busy && Instant::now() < until {
+            sleep(GATHERING).await;
+            is_busy = !self.inbox.is_empty() && self.inbox.recv_many(&mut jobs, usize::MAX).await >= RUSH;
+        }
+        Ok(jobs)
+    }
+
+    /// Brings the saved hall up to the draft or, if the disk refuses, the draft back to the saved hall.
+    async fn save(&mut self, records: Vec<Record>) -> io::Result<bool> {
+        let journal = self.journal.clone();
+        let append =
+            move || journal.lock().unwrap_or_else(PoisonError::into_inner).append(records.iter()).map(|()| records);
+        let appended = spawn_blocking(append).await?;
+        let was_failing = self.saved.is_failing.swap(appended.is_err(), Ordering::Relaxed);
+        let mut hall = self.saved.hall();
+        match appended {
+            Ok(records) => {
+                records.iter().try_for_each(|record| hall.apply(record).map(drop)).map_err(io::Error::other)?;
+                Ok(true)
+            }
+            Err(error) => {
+                if !was_failing {
+                    let _ = writeln!(io::stderr(), "Nothing can be saved, so the race is waiting: {error}");
+                }
+                self.draft.start_over(hall.clone());
+                self.retry_at = Instant::now() + RETRY;
+                Ok(false)
+            }
+        }
     }
 }

@@ -1,10 +1,48 @@
-//! The addresses at which the organizer and the phones reach the server.
+//! The addresses at which the organizer and the phones might reach the server.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-/// Interfaces of containers, virtual machines and VPNs, which no phone in the room is on.
-const VIRTUAL: [&str; 12] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt"];
+use serde::Serialize;
+
+/// How the interfaces of containers, virtual machines and VPNs start. No phone in the room is on one.
+const VIRTUAL_STARTS: [&str; 22] = [
+    "docker",
+    "podman",
+    "cni",
+    "flannel",
+    "lxc",
+    "lxd",
+    "incus",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "vnic",
+    "tun",
+    "utun",
+    "tap",
+    "ppp",
+    "ipsec",
+    "wg",
+    "tailscale",
+    "zt",
+    "zerotier",
+    "awdl",
+];
+/// Windows names an adapter in words.
+const VIRTUAL_WORDS: [&str; 7] = ["vmware", "vmnet", "virtual", "vbox", "hyper-v", "vpn", "wireguard"];
+/// The network that VirtualBox makes for its guests, whose adapter Windows may call just "Ethernet 2".
+const VIRTUALBOX: [u8; 3] = [192, 168, 56];
+/// `en0` is a Mac laptop's.
+const WIFI_STARTS: [&str; 4] = ["wl", "wi-fi", "wifi", "en0"];
+
+#[derive(Clone, PartialEq, Eq, Serialize)]
+pub struct Candidate {
+    /// With no slash at the end.
+    pub url: String,
+    /// The interface or the flag that it comes from.
+    pub source: String,
+}
 
 pub fn public_url(text: &str) -> Result<String, &'static str> {
     let uri: Option<axum::http::Uri> = text.parse().ok();
@@ -24,26 +62,37 @@ pub fn on_this_machine(bound: SocketAddr) -> SocketAddr {
     }
 }
 
-/// The URL for phones, read from the interfaces without sending anything. It is never a loopback one.
-pub fn on_the_network(bound: SocketAddr) -> Option<String> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let ip = likeliest(bound.ip(), interfaces.iter().map(|interface| (interface.name.as_str(), interface.ip())))?;
-    Some(format!("http://{}", SocketAddr::new(ip, bound.port())))
+/// The URLs for phones, likeliest first, read from the interfaces without sending anything. None is a loopback one.
+pub fn on_the_network(bound: SocketAddr) -> std::io::Result<Vec<Candidate>> {
+    let interfaces = if_addrs::get_if_addrs()?;
+    let ranked = ranked(bound.ip(), interfaces.iter().map(|interface| (interface.name.as_str(), interface.ip())));
+    let candidate = |(name, ip): (&str, IpAddr)| Candidate {
+        url: format!("http://{}", SocketAddr::new(ip, bound.port())),
+        source: name.to_owned(),
+    };
+    Ok(ranked.into_iter().map(candidate).collect())
 }
 
-fn likeliest<'a>(bound: IpAddr, interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<IpAddr> {
+fn ranked<'a>(bound: IpAddr, interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Vec<(&'a str, IpAddr)> {
     if !bound.is_unspecified() {
-        return Some(bound).filter(|ip| !ip.is_loopback());
+        return if bound.is_loopback() { Vec::new() } else { vec![("--bind", bound)] };
     }
-    let usable = interfaces.filter(|(_, ip)| match ip {
+    let is_usable = |(_, ip): &(&str, IpAddr)| match ip {
         IpAddr::V4(ip) => !ip.is_loopback() && !ip.is_link_local(),
         IpAddr::V6(ip) => bound.is_ipv6() && !ip.is_loopback() && !ip.is_unicast_link_local(),
-    });
-    let doubts = |(name, ip): &(&str, IpAddr)| {
-        let is_virtual = VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-        (is_virtual, ip.is_ipv6(), !matches!(ip, IpAddr::V4(ip) if ip.is_private()))
     };
-    usable.min_by_key(doubts).map(|(_, ip)| ip)
+    let mut usable: Vec<_> = interfaces.filter(is_usable).collect();
+    usable.sort_by_key(|(name, ip)| doubts(&name.to_lowercase(), *ip));
+    usable
+}
+
+/// The reasons to think that phones cannot reach an address, gravest first.
+fn doubts(name: &str, ip: IpAddr) -> [bool; 4] {
+    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| name.starts_with(start));
+    let is_virtual = starts_with_any(&VIRTUAL_STARTS)
+        || VIRTUAL_WORDS.iter().any(|word| name.contains(word))
+        || matches!(ip, IpAddr::V4(ip) if ip.octets().starts_with(&VIRTUALBOX));
+    [is_virtual, ip.is_ipv6(), !starts_with_any(&WIFI_STARTS), !matches!(ip, IpAddr::V4(ip) if ip.is_private())]
 }
 
 /// Text as it may stand in a URL.
@@ -55,18 +104,42 @@ pub fn escaped(text: &str) -> String {
 // A scenario cannot give the machine other interfaces, so this one choice is tested here.
 #[cfg(test)]
 mod tests {
-    fn likeliest(bound: &str, interfaces: &[(&str, &str)]) -> Option<String> {
+    fn ranked(bound: &str, interfaces: &[(&str, &str)]) -> Vec<String> {
         let interfaces = interfaces.iter().map(|(name, ip)| (*name, ip.parse().unwrap()));
-        super::likeliest(bound.parse().unwrap(), interfaces).map(|ip| ip.to_string())
+        super::ranked(bound.parse().unwrap(), interfaces).iter().map(|(_, ip)| ip.to_string()).collect()
     }
 
     #[test]
-    fn phones_are_sent_to_the_rooms_network() {
+    fn every_address_that_a_phone_might_reach_is_listed() {
         let laptop =
             [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.4"), ("wlan0", "192.168.1.20")];
-        assert_eq!(likeliest("0.0.0.0", &laptop).as_deref(), Some("192.168.1.20"));
-        assert_eq!(likeliest("172.17.0.1", &laptop).as_deref(), Some("172.17.0.1"));
-        assert_eq!(likeliest("127.0.0.1", &laptop), None);
-        assert_eq!(likeliest("0.0.0.0", &laptop[..1]), None);
+        assert_eq!(ranked("0.0.0.0", &laptop), ["192.168.1.20", "172.17.0.1"]);
+        assert_eq!(ranked("172.17.0.1", &laptop), ["172.17.0.1"]);
+        assert!(ranked("127.0.0.1", &laptop).is_empty());
+        assert!(ranked("0.0.0.0", &laptop[..1]).is_empty());
+    }
+
+    #[test]
+    fn a_real_network_comes_before_a_virtual_one() {
+        let virtual_ones = [
+            ("VMware Network Adapter VMnet8", "192.168.80.1"),
+            ("VirtualBox Host-Only Network", "192.168.99.1"),
+            ("Ethernet 2", "192.168.56.1"),
+            ("vEthernet (WSL)", "172.20.0.1"),
+            ("bridge100", "192.168.64.1"),
+            ("podman0", "10.88.0.1"),
+            ("lxdbr0", "10.5.0.1"),
+            ("utun3", "10.8.0.2"),
+        ];
+        for other in virtual_ones {
+            for real in ["Wi-Fi", "wlp3s0", "en0", "eth0", "Ethernet"] {
+                assert_eq!(ranked("0.0.0.0", &[other, (real, "198.51.100.7")])[0], "198.51.100.7", "{other:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn wifi_comes_before_an_adapter_of_unknown_kind() {
+        assert_eq!(ranked("0.0.0.0", &[("mystery0", "10.0.0.2"), ("wlan0", "10.1.0.2")])[0], "10.1.0.2");
     }
 }

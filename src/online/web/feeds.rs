@@ -1,100 +1,76 @@
-//! The latest view of each screen that is connected.
+//! Tells each connected screen when its view has changed.
 //!
-//! A feed holds one view, which the next replaces. A slow phone skips views; nothing queues up for it.
+//! A feed holds no view, only the news that there is a newer one. So a slow phone skips views, and
+//! nothing queues up for it.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
-    sync::Arc,
-    time::{Duration, Instant},
+    collections::{BTreeMap, HashSet},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use tokio::sync::watch;
+use tokio::sync::Notify;
 
-use crate::online::{
-    hall::Hall,
-    hall::refusal::Refusal,
-    hall::room::Audience,
-    hall::secret::Code,
-    web::views::{View, Viewer},
-};
+use crate::online::hall::{Audience, Code};
 
-/// The projector and the organizer are told of a stream of joins or choices this often.
-const OVERVIEW_INTERVAL: Duration = Duration::from_millis(200);
-
-/// A refusal ends the feed: the player was removed, or the race deleted.
-pub type News = Result<Arc<View>, Refusal>;
-
-/// The order in which screens are told. Going by seat walks memory in the order it was allocated.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
-    Organizer,
-    Screen,
-    Seat(usize),
-}
+/// The projector and the organizer are at `None`, so they are told first.
+type Place = (Code, Option<usize>);
 
 #[derive(Default)]
-pub struct Feeds {
-    by_race: HashMap<Code, BTreeMap<Place, (Viewer, watch::Sender<News>)>>,
-    /// The races whose overview is out of date, and when it is next sent.
-    stale: HashSet<Code>,
-    pub next_overview: Option<Instant>,
+pub struct Feeds(Mutex<Followers>);
+
+#[derive(Default)]
+struct Followers {
+    /// The number tells the tabs of one seat apart.
+    by_place: BTreeMap<(Place, u64), Arc<Notify>>,
+    issued: u64,
+}
+
+/// It is taken off the list when it is dropped.
+pub struct Feed<'a> {
+    feeds: &'a Feeds,
+    key: (Place, u64),
+    pub changed: Arc<Notify>,
 }
 
 impl Feeds {
-    /// The view now, and the views to come.
-    pub fn follow(
-        &mut self,
-        hall: &Hall,
-        code: Code,
-        viewer: Viewer,
-    ) -> Result<(Arc<View>, watch::Receiver<News>), Refusal> {
-        let view = Arc::new(View::of(hall, code, viewer)?);
-        let place = match viewer {
-            Viewer::Organizer => Place::Organizer,
-            Viewer::Screen => Place::Screen,
-            Viewer::Player(token) => Place::Seat(hall.room(code)?.seat_of(token)?.0),
+    pub fn follow(&self, code: Code, seat: Option<usize>) -> Feed<'_> {
+        let mut followers = self.followers();
+        followers.issued += 1;
+        let feed = Feed { feeds: self, key: ((code, seat), followers.issued), changed: Arc::default() };
+        followers.by_place.insert(feed.key, feed.changed.clone());
+        feed
+    }
+
+    /// Tells each screen once of a batch of changes.
+    pub fn announce(&self, changes: &[(Code, Audience)]) {
+        let followers = self.followers();
+        let tell = |code, first, last| {
+            let feeds = followers.by_place.range(((code, first), 0)..=((code, last), u64::MAX));
+            feeds.for_each(|(_, changed)| changed.notify_one());
         };
-        let (_, feed) = self
-            .by_race
-            .entry(code)
-            .or_default()
-            .entry(place)
-            .or_insert_with(|| (viewer, watch::Sender::new(Ok(view.clone()))));
-        Ok((view, feed.subscribe()))
-    }
-
-    /// Tells each screen once of a batch of changes, all of them durable by now.
-    pub fn publish(&mut self, hall: &Hall, changes: &[(Code, Audience)]) {
-        let everybody: HashSet<_> = changes
-            .iter()
-            .filter(|(_, audience)| matches!(audience, Audience::Everybody))
-            .map(|(code, _)| *code)
-            .collect();
-        for &(code, audience) in changes.iter().filter(|(code, _)| !everybody.contains(code)) {
-            self.stale.insert(code);
-            if let Audience::Seat(seat) = audience {
-                self.send(hall, code, Place::Seat(seat));
+        let codes: HashSet<_> = changes.iter().map(|(code, _)| *code).collect();
+        for code in codes {
+            let audiences = || changes.iter().filter(|(other, _)| *other == code).map(|(_, audience)| *audience);
+            if audiences().any(|audience| matches!(audience, Audience::Everybody)) {
+                tell(code, None, Some(usize::MAX));
+                continue;
             }
-        }
-        for code in everybody {
-            self.stale.remove(&code);
-            let Some(feeds) = self.by_race.get_mut(&code) else { continue };
-            feeds.retain(|_, (viewer, feed)| feed.send(View::of(hall, code, *viewer).map(Arc::new)).is_ok());
-            if hall.room(code).is_err() {
-                self.by_race.remove(&code);
-            }
-        }
-        if self.next_overview.is_none_or(|due| due <= Instant::now()) {
-            self.next_overview = (!self.stale.is_empty()).then(|| Instant::now() + OVERVIEW_INTERVAL);
-            for code in std::mem::take(&mut self.stale) {
-                [Place::Screen, Place::Organizer].into_iter().for_each(|place| self.send(hall, code, place));
+            tell(code, None, None);
+            for audience in audiences() {
+                if let Audience::Seat(seat) = audience {
+                    tell(code, Some(seat), Some(seat));
+                }
             }
         }
     }
 
-    fn send(&self, hall: &Hall, code: Code, place: Place) {
-        if let Some((viewer, feed)) = self.by_race.get(&code).and_then(|feeds| feeds.get(&place)) {
-            feed.send_modify(|news| *news = View::of(hall, code, *viewer).map(Arc::new));
-        }
+    fn followers(&self) -> MutexGuard<'_, Followers> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Drop for Feed<'_> {
+    fn drop(&mut self) {
+        self.feeds.followers().by_place.remove(&self.key);
     }
 }

@@ -1,8 +1,10 @@
 //! The WebSocket: views go out as they change, and a player's choices come in.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, time::Duration};
 
 use axum::{
+    Extension,
+    body::Bytes,
     extract::{
         State, WebSocketUpgrade,
         ws::{Message, WebSocket, rejection::WebSocketUpgradeRejection},
@@ -12,19 +14,24 @@ use axum::{
 use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
 
-use crate::online::{
-    hall::refusal::{LARGEST_MESSAGE, Refusal},
-    hall::secret::Code,
-    web::feeds::News,
-    web::request::{App, ChoiceBody, InRace, parse},
-    web::serve::PATIENCE,
-    web::views::{View, Viewer},
+use super::{
+    App,
+    capacity::Permit,
+    error::Error,
+    feeds::Feed,
+    request::{InRace, LARGEST_MESSAGE, parse},
+    serve::{BRIEF, PATIENCE},
+    views::Viewer,
 };
+use crate::online::hall::{Code, Tap};
 
-/// A connection is pinged this often, so that a dead one comes to light.
-const PING_INTERVAL: Duration = Duration::from_secs(45);
 /// Enough for a token or a choice. The buffer is cleared on every poll, and grows if it has to.
 const READ_BUFFER: usize = 128;
+/// A socket's buffer takes the size of its first message, and doubles if a later one is longer. Spaces after
+/// the first view spare it that, and so save a seventh of a hall's memory.
+const ROOM_TO_GROW: usize = 128;
+/// The projector and the organizer are told of a stream of joins or choices this often.
+const OVERVIEW_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The first message. The projector sends no token. Sent again, it asks for the view again.
 #[derive(Deserialize)]
@@ -33,99 +40,123 @@ struct Hello {
     token: Option<String>,
 }
 
+/// A page cannot send or see the protocol's own pings, so it has these.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Ping {
+    ping: bool,
+}
+
+const PONG: &str = r#"{"pong":true}"#;
+
 pub async fn upgrade(
     State(app): State<App>,
     InRace(code): InRace,
+    Extension(permit): Extension<Option<Permit>>,
     request: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
-) -> Result<Response, Refusal> {
-    let request = request.map_err(|rejection| Refusal::Unreadable(rejection.body_text()))?;
+) -> Result<Response, Error> {
+    let request = request.map_err(|rejection| Error::Unreadable(rejection.body_text()))?;
     // The default buffers would cost 137 KiB for each phone.
     let request = request.read_buffer_size(READ_BUFFER).write_buffer_size(0);
     Ok(request.max_message_size(LARGEST_MESSAGE).max_frame_size(LARGEST_MESSAGE).on_upgrade(move |socket| {
         // Boxed here, or each enclosing future would keep room for a copy of it.
-        let mut socket = Box::new(socket);
+        let mut line = Box::new(Line { socket, permit, has_answered: true });
         async move {
-            if let Err(refusal) = converse(&mut socket, &app, code).await {
-                send(&mut socket, as_message(Err(refusal))).await;
-                send(&mut socket, Message::Close(None)).await;
+            if let Err(Parting::Refused(error)) = line.converse(&app, code).await {
+                let _ = line.send(error.body().into()).await;
+                let _ = line.send(Message::Close(None)).await;
             }
         }
     }))
 }
 
-/// Ends with `Ok` when the client has gone, and with a refusal when it has to go.
-async fn converse(socket: &mut WebSocket, app: &App, code: Code) -> Result<(), Refusal> {
-    let Ok(Some(hello)) = timeout(PATIENCE, receive(socket)).await else { return Ok(()) };
-    let secret = parse::<Hello>(&hello?)?.token.filter(|secret| !secret.is_empty());
-    let viewer = secret.map_or(Viewer::Screen, |secret| app.holder_of(&secret));
-    let (view, mut feed) = app.writer.ask(move |hall, feeds| feeds.follow(hall, code, viewer)).await?;
-    let mut outgoing = Some(as_message(Ok(view)));
-    let mut ping = pin!(sleep(PING_INTERVAL));
-    loop {
-        if let Some(message) = outgoing.take()
-            && !send(socket, message).await
-        {
-            return Ok(());
-        }
-        outgoing = tokio::select! {
-            biased;
-            changed = feed.changed() => {
-                changed.map_err(|_| Refusal::NoSuchRace)?;
-                let news = feed.borrow_and_update().clone();
-                Some(as_message(Ok(news?)))
-            }
-            incoming = receive(socket) => {
-                let Some(message) = incoming else { return Ok(()) };
-                answer(app, code, viewer, &message?).await.transpose().map(as_message)
-            }
-            () = &mut ping => {
-                ping.as_mut().reset(Instant::now() + PING_INTERVAL);
-                Some(Message::Ping(Vec::new().into()))
-            }
-        };
+struct Line {
+    socket: WebSocket,
+    permit: Option<Permit>,
+    /// Something has arrived since the last ping.
+    has_answered: bool,
+}
+
+enum Parting {
+    Gone,
+    Refused(Error),
+}
+
+impl From<Error> for Parting {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
     }
 }
 
-/// `None` for a choice that moved the car: the feed brings that news.
-async fn answer(app: &App, code: Code, viewer: Viewer, message: &[u8]) -> Result<Option<Arc<View>>, Refusal> {
-    let choice = parse::<ChoiceBody>(message)
-        .map(Some)
-        .or_else(|refusal| parse::<Hello>(message).map(|_| None).or(Err(refusal)))?;
-    let job = move |hall: &mut crate::online::hall::Hall, _: &mut _| {
-        let has_moved = choice.map_or(Ok(false), |body| hall.choose(code, viewer.token(), body))?;
-        (!has_moved).then(|| View::of(hall, code, viewer).map(Arc::new)).transpose()
-    };
-    app.writer.ask(job).await
-}
-
-/// The next message, or `None` once the connection has ended.
-async fn receive(socket: &mut WebSocket) -> Option<Result<axum::body::Bytes, Refusal>> {
-    loop {
-        match socket.recv().await? {
-            Ok(message @ (Message::Text(_) | Message::Binary(_))) => return Some(Ok(message.into_data())),
-            Ok(_) => {}
-            // axum hides the kind of error, but for its message.
-            Err(error) => return error.to_string().contains("too long").then_some(Err(Refusal::TooLarge)),
+impl Line {
+    async fn converse(&mut self, app: &App, code: Code) -> Result<(), Parting> {
+        let viewer = self.greet(app).await?;
+        let seat = app.read(code, |room| match viewer {
+            Viewer::Player(token) => Ok(Some(room.seat_of(token)?.0.number())),
+            _ => Ok(None),
+        })?;
+        let feed = app.feeds.follow(code, seat);
+        self.send(app.view(code, viewer)?.padded(ROOM_TO_GROW).into()).await?;
+        let mut ping = pin!(sleep(app.ping_interval));
+        loop {
+            let outgoing = tokio::select! {
+                biased;
+                () = feed.changed.notified() => Some(app.view(code, viewer)?.into()),
+                incoming = self.receive() => answer(app, code, viewer, &feed, incoming?).await,
+                () = &mut ping => {
+                    if !std::mem::take(&mut self.has_answered) {
+                        return Err(Parting::Gone);
+                    }
+                    ping.as_mut().reset(Instant::now() + app.ping_interval);
+                    Some(Message::Ping(Bytes::new()))
+                }
+            };
+            if let Some(message) = outgoing {
+                self.send(message).await?;
+                if seat.is_none() {
+                    sleep(OVERVIEW_INTERVAL).await;
+                }
+            }
         }
+    }
+
+    /// Learns who is there, and whether there is room for them.
+    async fn greet(&mut self, app: &App) -> Result<Viewer, Parting> {
+        let patience = if self.permit.is_some() { PATIENCE } else { BRIEF };
+        let hello = timeout(patience, self.receive()).await.map_err(|_| Parting::Gone)??;
+        let secret = parse::<Hello>(&hello)?.token.filter(|secret| !secret.is_empty());
+        let viewer = secret.map_or(Viewer::Screen, |secret| app.holder_of(&secret));
+        if viewer == Viewer::Screen && self.permit.is_none() {
+            self.permit = app.capacity.permit_for_screen();
+        }
+        if self.permit.is_some() || viewer == Viewer::Organizer { Ok(viewer) } else { Err(Error::Crowded.into()) }
+    }
+
+    async fn receive(&mut self) -> Result<Bytes, Parting> {
+        loop {
+            let message = self.socket.recv().await.ok_or(Parting::Gone)?.map_err(|error| {
+                // axum hides the kind of error, but for its message.
+                let is_too_long = error.to_string().contains("too long");
+                if is_too_long { Error::TooLarge(LARGEST_MESSAGE).into() } else { Parting::Gone }
+            })?;
+            self.has_answered = true;
+            if matches!(message, Message::Text(_) | Message::Binary(_)) {
+                return Ok(message.into_data());
+            }
+        }
+    }
+
+    async fn send(&mut self, message: Message) -> Result<(), Parting> {
+        timeout(PATIENCE, self.socket.send(message)).await.ok().and_then(Result::ok).ok_or(Parting::Gone)
     }
 }
 
-/// Returns whether the client is still there.
-async fn send(socket: &mut WebSocket, message: Message) -> bool {
-    matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
-}
-
-fn as_message(news: News) -> Message {
-    let text = match news {
-        Ok(view) => {
-            // Room for a player's view, which saves growing the buffer three times over.
-            let mut json = Vec::with_capacity(1024);
-            serde_json::to_writer(&mut json, &*view)
-                .ok()
-                .and_then(|()| String::from_utf8(json).ok())
-                .unwrap_or_default()
-        }
-        Err(refusal) => refusal.body().to_string(),
+/// `None` where the answer is the view, which the feed brings.
+async fn answer(app: &App, code: Code, viewer: Viewer, feed: &Feed<'_>, message: Bytes) -> Option<Message> {
+    let done = match parse::<Tap>(&message) {
+        Ok(tap) => app.write(move |draft| draft.choose(code, viewer.token(), tap)).await,
+        Err(_) if matches!(parse(&message), Ok(Ping { ping: true })) => return Some(Message::text(PONG)),
+        Err(error) => parse::<Hello>(&message).map(drop).or(Err(error)),
     };
-    Message::text(text)
+    done.inspect(|()| feed.changed.notify_one()).err().map(|error| error.body().into())
 }

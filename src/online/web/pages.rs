@@ -2,45 +2,94 @@
 
 use axum::{
     Router,
-    http::{HeaderValue, header},
-    response::Response,
+    body::Bytes,
+    http::{HeaderValue, Method, Uri, header},
+    response::{Redirect, Response},
     routing::get,
 };
 
-use crate::online::web::request::App;
+use super::{App, address::escaped, error::Error};
 
-const HTML: &str = "text/html; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-
-const FILES: [(&str, &str, &str); 12] = [
-    ("/", HTML, include_str!("pages/phone.html")),
-    ("/screen", HTML, include_str!("pages/screen.html")),
-    ("/organizer", HTML, include_str!("pages/organizer.html")),
-    ("/style.css", "text/css; charset=utf-8", include_str!("pages/style.css")),
-    ("/car.svg", "image/svg+xml", include_str!("pages/car.svg")),
-    ("/chart.js", SCRIPT, include_str!("pages/chart.js")),
-    ("/link.js", SCRIPT, include_str!("pages/link.js")),
-    ("/organizer.js", SCRIPT, include_str!("pages/organizer.js")),
-    ("/page.js", SCRIPT, include_str!("pages/page.js")),
-    ("/phone.js", SCRIPT, include_str!("pages/phone.js")),
-    ("/screen.js", SCRIPT, include_str!("pages/screen.js")),
-    ("/screen.css", "text/css; charset=utf-8", include_str!("pages/screen.css")),
+const PAGES: [(&str, &str); 3] = [
+    ("/", include_str!("pages/phone.html")),
+    ("/screen", include_str!("pages/screen.html")),
+    ("/organizer", include_str!("pages/organizer.html")),
 ];
 
-pub fn routes() -> Router<App> {
-    FILES.into_iter().fold(Router::new(), |routes, (path, kind, text)| {
-        routes.route(path, get(([(header::CONTENT_TYPE, kind)], text)))
+macro_rules! assets {
+    ($($name:literal),* $(,)?) => { &[$((concat!("/", $name), include_str!(concat!("pages/", $name)))),*] };
+}
+
+const ASSETS: &[(&str, &str)] = assets![
+    "car.svg",
+    "style.css",
+    "phone.css",
+    "screen.css",
+    "organizer.css",
+    "api.js",
+    "views.js",
+    "chart.js",
+    "debrief.js",
+    "link.js",
+    "page.js",
+    "phone.js",
+    "joining.js",
+    "driving.js",
+    "screen.js",
+    "track.js",
+    "organizer.js",
+    "actions.js",
+    "roster.js",
+    "venue.js",
+];
+
+/// With a `prefix`, the pages look for their files under it, whether or not their own address ends in a slash.
+pub fn routes(prefix: Option<&str>) -> Router<App> {
+    let base = prefix.map(|path| path.split('/').map(escaped).collect::<Vec<_>>().join("/").replace("%25", "%"));
+    let head = base.map_or("<head>".to_owned(), |base| format!(r#"<head><base href="{base}/">"#));
+    let pages = PAGES.iter().map(|(path, text)| (*path, Bytes::from(text.replacen("<head>", &head, 1))));
+    let assets = ASSETS.iter().map(|(path, text)| (*path, Bytes::from_static(text.as_bytes())));
+    pages.chain(assets).fold(Router::new(), |routes, (path, text)| {
+        routes.route(path, get(([(header::CONTENT_TYPE, media_type(path))], text)))
     })
+}
+
+/// Whether the server has a use of its own for this path.
+pub fn is_taken(path: &str) -> bool {
+    path == "/api" || path.starts_with("/api/") || PAGES.iter().chain(ASSETS).any(|(own, _)| *own == path)
+}
+
+/// People type the code straight after the address, or end a page's address with a slash.
+pub async fn short_link(method: Method, uri: Uri) -> Result<Redirect, Error> {
+    let typed = uri.path().trim_start_matches('/');
+    let (name, root) = typed.strip_suffix('/').map_or((typed, "./"), |name| (name, "../"));
+    let is_code = name.len() == 4 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let query = uri.query().map_or(String::new(), |query| format!("?{query}"));
+    match name {
+        _ if method != Method::GET => Err(Error::NoSuchRoute),
+        "screen" | "organizer" => Ok(Redirect::to(&format!("{root}{name}{query}"))),
+        _ if is_code => Ok(Redirect::to(&format!("{root}?race={}", name.to_ascii_uppercase()))),
+        _ => Err(Error::NoSuchRoute),
+    }
 }
 
 /// Tells the browser to run only our scripts, to load from nowhere else, and to keep no stale copy.
 pub fn guarded(mut response: Response) -> Response {
     // Older Safari does not count a WebSocket to the same host as 'self'.
-    let policy = "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'none'; form-action 'self'";
+    let policy = "default-src 'self'; connect-src 'self' ws: wss:; base-uri 'self'; form-action 'self'";
     response.headers_mut().extend([
         (header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(policy)),
         (header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff")),
         (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
     ]);
     response
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit_once('.') {
+        Some((_, "js")) => "text/javascript; charset=utf-8",
+        Some((_, "css")) => "text/css; charset=utf-8",
+        Some((_, "svg")) => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    }
 }

@@ -1,42 +1,27 @@
-//! Reads who is asking, about which race, and what. Whatever is wrong becomes a `Refusal`.
-
-use std::sync::Arc;
+//! Reads who is asking, about which race, and what. Whatever is wrong becomes an `Error`.
 
 use axum::{
-    Json,
-    extract::{FromRequest, FromRequestParts, Path, Request},
+    extract::{FromRequest, FromRequestParts, RawPathParams, Request},
     http::{header, request::Parts},
 };
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 
-use crate::online::{
-    hall::Hall,
-    hall::event::ChoiceName,
-    hall::refusal::{LARGEST_MESSAGE, Refusal},
-    hall::secret::{Code, Key},
-    store::writer::Writer,
-    web::serve::PATIENCE,
-    web::views::{View, Viewer},
+use super::{
+    App,
+    error::Error,
+    serve::PATIENCE,
+    views::{Encoded, Viewer},
 };
-use crate::race::Choice;
+use crate::online::hall::{Code, Draft, Refusal};
 
-pub type App = Arc<Shared>;
-
-pub struct Shared {
-    pub writer: Writer,
-    pub key: Key,
-}
-
-impl Shared {
-    pub fn holder_of(&self, secret: &str) -> Viewer {
-        if self.key.opens(secret) { Viewer::Organizer } else { Viewer::Player(secret.parse().ok()) }
-    }
-}
+pub const LARGEST_MESSAGE: usize = 1024;
+/// Room for the seats of a whole hall.
+pub const LARGEST_LIST: usize = 256 * 1024;
 
 impl FromRequestParts<App> for Viewer {
-    type Rejection = Refusal;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
         let credentials =
             parts.headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
         let bearer = credentials.filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
@@ -52,22 +37,19 @@ impl Organizer {
     pub async fn does(
         self,
         code: Code,
-        action: impl FnOnce(&mut Hall) -> Result<(), Refusal> + Send + 'static,
-    ) -> Result<Json<View>, Refusal> {
-        self.0
-            .writer
-            .ask(move |hall, _| action(hall).and_then(|()| View::of(hall, code, Viewer::Organizer)))
-            .await
-            .map(Json)
+        command: impl FnOnce(&mut Draft, Code) -> Result<(), Refusal> + Send + 'static,
+    ) -> Result<Encoded, Error> {
+        self.0.write(move |draft| command(draft, code)).await?;
+        self.0.view(code, Viewer::Organizer)
     }
 }
 
 impl FromRequestParts<App> for Organizer {
-    type Rejection = Refusal;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
         let viewer = Viewer::from_request_parts(parts, app).await?;
-        if viewer == Viewer::Organizer { Ok(Self(app.clone())) } else { Err(Refusal::NeedsKey) }
+        if viewer == Viewer::Organizer { Ok(Self(app.clone())) } else { Err(Error::NeedsKey) }
     }
 }
 
@@ -75,37 +57,29 @@ impl FromRequestParts<App> for Organizer {
 pub struct InRace(pub Code);
 
 impl FromRequestParts<App> for InRace {
-    type Rejection = Refusal;
+    type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Refusal> {
-        let path = Path::<String>::from_request_parts(parts, app).await.ok();
-        path.and_then(|Path(code)| code.try_into().ok()).map(Self).ok_or(Refusal::NoSuchRace)
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
+        let path = RawPathParams::from_request_parts(parts, app).await.ok();
+        let code = path.and_then(|path| path.iter().next()?.1.to_owned().try_into().ok());
+        Ok(Self(code.ok_or(Refusal::NoSuchRace)?))
     }
 }
 
 /// A JSON body. An empty one counts as `{}`.
-pub struct Body<T>(pub T);
+pub struct Body<T, const LARGEST: usize = LARGEST_MESSAGE>(pub T);
 
-impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
-    type Rejection = Refusal;
+impl<T: DeserializeOwned, const LARGEST: usize> FromRequest<App> for Body<T, LARGEST> {
+    type Rejection = Error;
 
-    async fn from_request(request: Request, _: &App) -> Result<Self, Refusal> {
-        let reading = tokio::time::timeout(PATIENCE, axum::body::to_bytes(request.into_body(), LARGEST_MESSAGE));
-        let bytes = reading.await.map_err(|_| Refusal::Unreadable("it took too long to arrive".into()))?;
-        let bytes = bytes.map_err(|_| Refusal::TooLarge)?;
+    async fn from_request(request: Request, _: &App) -> Result<Self, Error> {
+        let reading = tokio::time::timeout(PATIENCE, axum::body::to_bytes(request.into_body(), LARGEST));
+        let bytes = reading.await.map_err(|_| Error::Unreadable("it took too long to arrive".into()))?;
+        let bytes = bytes.map_err(|_| Error::TooLarge(LARGEST))?;
         parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Self)
     }
 }
 
-pub fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Refusal> {
-    serde_json::from_slice(message).map_err(|error| Refusal::Unreadable(error.to_string()))
-}
-
-#[derive(Clone, Copy, Deserialize)]
-pub struct ChoiceBody {
-    /// The view's `round`, if the phone says: it keeps a delayed choice out of the next race.
-    pub round: Option<usize>,
-    pub tick: u32,
-    #[serde(with = "ChoiceName")]
-    pub choice: Choice,
+pub fn parse<T: DeserializeOwned>(message: &[u8]) -> Result<T, Error> {
+    serde_json::from_slice(message).map_err(|error| Error::Unreadable(error.to_string()))
 }

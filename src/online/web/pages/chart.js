@@ -1,80 +1,71 @@
-// The debrief: distance by tick for heavy and light users of super, and what it shows.
+// A chart of steps by tick.
 
-import { counted, element, make } from "./page.js";
+import { make } from "./page.js";
 
-/** @import {Debrief, Group} from "./link.js" */
+/** @import {TwoLines} from "./views.js" */
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [1000, 660, 60, 870, 70, 580];
+/**
+ * @typedef {{label: string, kind: "heavy" | "light", steps: number[]}} Line A heavy one is dashed.
+ * @typedef {{width: number, height: number, track: number, ticks?: number, highest?: number}} Frame
+ *   Text is 24 units high. `ticks` and `highest` stretch the axes, so that two charts can share them.
+ */
 
-/** @param {Debrief} debrief @param {number} track */
-export function showDebrief(debrief, track) {
-  const { heavy, light, half_time } = debrief;
-  const lesson = lessonOf(heavy, light);
-  /** @param {"heavy" | "light"} kind @param {string} title @param {string} habit */
-  const describe = (kind, title, habit) => {
-    const group = debrief[kind];
-    const cost = group ? ` Damage cost them ${counted(Math.round(group.steps_lost * 10) / 10, "step")} each.` : "";
-    return make("p", "", make("strong", kind, title), `${counted(group?.drivers ?? 0, "driver")} ${habit}.${cost}`);
-  };
-  element("lesson").replaceChildren(
-    describe("heavy", "Heavy users of super", `went super twice or more by tick ${half_time}`),
-    describe("light", "Light users", "held back"),
-    make("p", "", make("strong", "", lesson)),
-  );
-  element("chart").replaceChildren(...(heavy || light ? [chart(debrief, track, lesson)] : []));
+const MARGIN = { left: 62, right: 22, top: 62, bottom: 62 };
+
+/** @param {TwoLines} lines @param {Frame} frame @param {string} summary @returns {HTMLElement[]} */
+export function ownDiceChart({ real, without_super, due_tick }, frame, summary) {
+  /** @type {Line[]} */
+  const lines = [
+    { label: "As driven", kind: "heavy", steps: real },
+    { label: "Same dice without super", kind: "light", steps: without_super },
+  ];
+  return chart(lines, frame, summary, due_tick);
 }
 
-/** Says what happened in this race, even if it is not the usual moral.
- * @param {Group | null} heavy @param {Group | null} light @returns {string} */
-function lessonOf(heavy, light) {
-  if (!heavy && !light) return "Nobody drove.";
-  if (!heavy) return "Nobody borrowed speed early. What held you back?";
-  if (!light) return "Everybody borrowed speed early. Why?";
-  const lead = heavy.steps.map((steps, tick) => steps - light.steps[tick]);
-  if (lead[lead.length - 1] >= 0) return "The debt had not caught up yet. What about a longer track?";
-  if (!lead.some((steps) => steps > 0)) return "Going super never paid, not even at first.";
-  return `The early lead was gone by tick ${lead.map((steps) => steps >= 0).lastIndexOf(true) + 1}.`;
-}
+/** @param {Line[]} lines @param {Frame} frame @param {string} summary For a screen reader.
+ * @param {number | null} [dueTick] @returns {HTMLElement[]} The legend and the picture. */
+export function chart(lines, frame, summary, dueTick) {
+  const { width, height, track } = frame;
+  const ticks = Math.max(frame.ticks ?? 1, ...lines.map((line) => line.steps.length - 1));
+  const furthest = Math.max(frame.highest ?? 1, ...lines.flatMap((line) => line.steps));
+  // A final that nobody came near would squash the lines.
+  const highest = track <= furthest * 2 ? Math.max(track, furthest) : Math.ceil(furthest);
+  const right = width - MARGIN.right;
+  const bottom = height - MARGIN.bottom;
+  const x = (/** @type {number} */ tick) => MARGIN.left + ((right - MARGIN.left) * tick) / ticks;
+  const y = (/** @type {number} */ steps) => bottom - ((bottom - MARGIN.top) * steps) / highest;
+  const level = (/** @type {number} */ steps) => ({ x1: MARGIN.left, x2: right, y1: y(steps), y2: y(steps) });
 
-/** @param {Debrief} debrief @param {number} track @param {string} lesson @returns {SVGElement} */
-function chart({ heavy, light }, track, lesson) {
-  const ticks = Math.max(((heavy ?? light)?.steps.length ?? 0) - 1, 1);
-  const highest = Math.max(track, ...(heavy?.steps ?? []), ...(light?.steps ?? []));
-  const x = (/** @type {number} */ tick) => LEFT + ((RIGHT - LEFT) * tick) / ticks;
-  const y = (/** @type {number} */ steps) => BOTTOM - ((BOTTOM - TOP) * steps) / highest;
-  const level = (/** @type {number} */ steps) => ({ x1: LEFT, x2: RIGHT, y1: y(steps), y2: y(steps) });
-  const endOf = (/** @type {Group | null} */ group) => y(group?.steps[group.steps.length - 1] ?? 0);
-
-  /** @param {Group | null} group @param {Group | null} other @param {string} kind @param {number} side */
-  const line = (group, other, kind, side) => {
-    if (!group) return [];
-    // Labels of lines that end close together are moved apart.
-    const gap = other ? endOf(group) - endOf(other) : Infinity;
-    const nudge = ((Math.sign(gap) || side) * Math.max(0, 36 - Math.abs(gap))) / 2;
-    const points = group.steps.map((steps, tick) => `${x(tick)},${y(steps)}`).join(" ");
-    const label = draw("text", { class: "label", x: RIGHT + 14, y: endOf(group) + nudge + 10 }, kind);
-    return [draw("g", { class: kind.toLowerCase() }, draw("polyline", { points }), label)];
-  };
-  const axes = draw(
-    "g",
-    { class: "soft" },
-    ...roundNumbers(highest, 6).flatMap((steps) => [
+  const parts = [
+    ...roundNumbers(highest, height / 80).flatMap((steps) => [
       draw("line", { class: "grid", ...level(steps) }),
-      draw("text", { x: LEFT - 12, y: y(steps) + 9, "text-anchor": "end" }, String(steps)),
+      draw("text", { x: MARGIN.left - 10, y: y(steps) + 8, "text-anchor": "end" }, String(steps)),
     ]),
-    ...roundNumbers(ticks, 16).map((tick) => draw("text", { x: x(tick), y: BOTTOM + 34, "text-anchor": "middle" }, String(tick))),
-    draw("line", { class: "final", ...level(track) }),
-    draw("text", { x: RIGHT, y: y(track) - 10, "text-anchor": "end" }, "The final"),
-    draw("text", { x: 10, y: 30 }, "Average steps from the start"),
-    draw("text", { x: (LEFT + RIGHT) / 2, y: HEIGHT - 8, "text-anchor": "middle" }, "Tick"),
-  );
-  const frame = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": `Distance by tick. ${lesson}` };
-  return draw("svg", frame, axes, ...line(heavy, light, "Heavy", 1), ...line(light, heavy, "Light", -1));
+    ...roundNumbers(ticks, width / 65).map((tick) => draw("text", { x: x(tick), y: bottom + 30, "text-anchor": "middle" }, String(tick))),
+    draw("text", { x: 4, y: 26 }, "Steps"),
+    draw("text", { x: (MARGIN.left + right) / 2, y: height - 4, "text-anchor": "middle" }, "Tick"),
+  ];
+  if (track <= highest) {
+    parts.push(draw("line", { class: "final", ...level(track) }), draw("text", { x: MARGIN.left + 8, y: y(track) - 8 }, "The final"));
+  }
+  if (dueTick) {
+    const middle = Math.min(Math.max(x(dueTick), 190), width - 105);
+    parts.push(
+      draw("line", { class: "due", x1: x(dueTick), x2: x(dueTick), y1: 36, y2: bottom }),
+      draw("text", { class: "due", x: middle, y: 26, "text-anchor": "middle" }, "Debt came due"),
+    );
+  }
+  // The dashed line goes on top, so that both show where they run together.
+  for (const { kind, steps } of [...lines].reverse()) {
+    parts.push(draw("polyline", { class: kind, points: steps.map((step, tick) => `${x(tick)},${y(step)}`).join(" ") }));
+  }
+  const picture = draw("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Steps by tick. ${summary}` }, ...parts);
+  return [make("ul", "key", ...lines.map(({ kind, label }) => make("li", kind, label))), make("div", "chart", picture)];
 }
 
 /** @param {number} highest @param {number} most @returns {number[]} About `most` round numbers from 0. */
 function roundNumbers(highest, most) {
-  const gap = [1, 2, 5, 10, 20, 50, 100].find((size) => highest / size <= most) ?? 200;
+  const gap = [1, 2, 5, 10, 20, 50, 100, 200].find((size) => highest / size <= most) ?? 500;
   return Array.from({ length: Math.floor(highest / gap) + 1 }, (_, n) => n * gap);
 }
 

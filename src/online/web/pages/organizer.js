@@ -1,12 +1,20 @@
 // The organizer's controls.
 
-import { showDebrief } from "./chart.js";
-import { Link, call } from "./link.js";
-import { counted, element, field, listLeaders, make, memory, reveal, write, writeHeadline } from "./page.js";
+import { ask, complain, on } from "./actions.js";
+import { Refusal, call, fetchFile, inWords } from "./api.js";
+import { Lookback, showDebrief } from "./debrief.js";
+import { Link } from "./link.js";
+import { counted, element, field, listLeaders, memory, reveal, runCountdown, tellResult, tellState, write, writeHeadline } from "./page.js";
+import { Roster } from "./roster.js";
+import { showRaces, showServer, showShutOut } from "./venue.js";
+import { TRACK } from "./views.js";
 
-/** @import {View} from "./link.js" */
+/** @import {Race, View} from "./views.js" */
+/** @typedef {Promise<string | undefined>} Outcome */
 
-const PHASES = { lobby: "not started", open: "running", closed: "running", over: "finished" };
+const SURVEY_MS = 2000;
+/** A tick this young, with most drivers still to choose, is being closed by a slip. */
+const YOUNG_TICK_MS = 3000;
 
 // The key leaves the address bar at once, since this screen may end up on the projector.
 const keyInLink = new URLSearchParams(location.hash.slice(1)).get("key");
@@ -15,142 +23,258 @@ history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 const secret = memory.get("key");
 
+/** The race that the organizer asked for, and the one that is shown: the newest, if the server lacks that. */
+let wanted = memory.get("race");
+let code = "";
 /** @type {Link | undefined} */
 let link;
 /** @type {View | undefined} */
 let latest;
+let tickStartedAt = -Infinity;
+let surveys = 0;
 
-/** @param {unknown} error */
-function complain(error) {
-  write("problem", error instanceof Error ? error.message : String(error));
+const lookback = new Lookback(draw, complain);
+const roster = new Roster(
+  () => call(`races/${code}/players`, { secret }),
+  (removal) => command("removals", removal),
+);
+
+/** Returns once the page shows what came of it. @param {string} action @param {object} [body] @returns {Promise<any>} */
+async function command(action, body = {}) {
+  const answer = await call(`races/${code}/${action}`, { secret, body });
+  await link?.refresh();
+  return answer;
 }
 
-/** Runs an action on a click or a submit, and shows why if it fails.
- * @param {HTMLElement} control @param {() => unknown} action */
-function on(control, action) {
-  control.addEventListener(control instanceof HTMLFormElement ? "submit" : "click", async (event) => {
-    event.preventDefault();
-    // The second click of a double click would skip a tick for the whole room.
-    if (event instanceof MouseEvent && event.detail > 1) return;
-    write("problem", "");
-    try {
-      await action();
-    } catch (error) {
-      complain(error);
-    }
-  });
+/** Asks after the server and its races, which no view tells of. */
+async function survey() {
+  const number = ++surveys;
+  try {
+    const server = await call("server", { secret });
+    /** @type {Race[]} */
+    const races = await call("races", { secret });
+    if (number !== surveys) return;
+    follow((races.find((race) => race.code === wanted) ?? races.find((race) => race.code === code) ?? races[0])?.code ?? "");
+    reveal({ connecting: code && !latest, setup: true });
+    showServer(server);
+    showRaces(races, code, open, erase);
+  } catch (error) {
+    showShutOut(error instanceof Refusal && error.kind === "needs-key");
+  }
 }
 
-/** @param {string} action @param {object} [body] @returns {Promise<Response>} */
-function command(action, body = {}) {
-  return call(`races/${latest?.hall.code}/${action}`, { secret, body });
+async function keepSurveying() {
+  await survey();
+  setTimeout(keepSurveying, SURVEY_MS);
 }
 
-/** Lists the races, and follows the one asked for or else the newest. @param {string} wanted */
-async function open(wanted) {
-  /** @type {{code: string, phase: View["phase"], players: number}[]} */
-  const races = await (await call("races", { secret })).json();
-  const code = (races.find((race) => race.code === wanted) ?? races[0])?.code;
-  const rows = races.map((race) => {
-    const [visit, remove] = [make("button", "", race.code), make("button", "danger", "Delete")];
-    on(visit, () => open(race.code));
-    on(remove, async () => {
-      if (!confirm(`Delete race ${race.code} and its results?`)) return;
-      if (race.code === code) link?.close();
-      await call(`races/${race.code}`, { secret, method: "DELETE" });
-      await open(code);
-    });
-    const state = race.code === code ? "shown on this page" : `${PHASES[race.phase]}, ${counted(race.players, "driver")}`;
-    return make("li", "", visit, make("span", "soft", state), remove);
-  });
-  element("races").replaceChildren(...rows);
-  reveal({ setup: true, archive: code, controls: false, standings: false, door: false, projector: code, again: false });
-  element("create").className = code ? "" : "primary";
-  write("code", code ?? "");
+/** @param {string} next "" for none. */
+function follow(next) {
+  element("create").classList.toggle("primary", !next);
+  if (next === code) return;
+  code = next;
   link?.close();
   latest = undefined;
-  if (!code) return;
-  memory.set("race", code);
+  reveal({ controls: false, standings: false, door: false, projector: code, again: false, retrack: false });
+  write("code", code);
   element("projector").setAttribute("href", `screen?race=${code}`);
-  link = new Link(code, secret, show, complain);
+  // The survey tells why a link is refused.
+  link = code ? new Link(code, secret, show, () => {}) : undefined;
 }
 
 /** @param {View} view */
 function show(view) {
-  const { hall, result } = view;
-  if (!latest) {
+  if (view.track !== latest?.track) {
     field("track").value = String(view.track);
-    showOdds();
+    void showOdds();
   }
   latest = view;
-  reveal({ controls: true, standings: true, door: !result, running: !result, end: !result, again: result, debrief: result });
-  reveal({ prize: result && result.winner_count > 1 && !result.prize, download: view.tick > 0 || view.round > 1 });
-  writeHeadline(view);
+  runCountdown(view);
+  lookback.follow(view);
+  roster.follow(view);
+  draw();
+}
+
+function draw() {
+  if (!latest) return;
+  const { hall, phase, result } = latest;
+  const picked = lookback.recap;
+  reveal({ connecting: false, controls: true, standings: true, door: true, running: !result && !picked, debrief: result || picked });
+  reveal({ end: !result && !picked && phase !== "lobby", reset: phase !== "lobby" && !picked, again: result, retrack: phase === "lobby" });
+  reveal({ prize: hasUndrawnPrize() && !picked, download: phase !== "lobby" || latest.round > 1 });
+  const [headline, subline] = picked ? tellResult(picked.result) : tellState(latest);
+  writeHeadline([picked ? `Race ${picked.round}: ${headline}` : headline, subline]);
   element("progress").setAttribute("max", String(hall.chosen + hall.waiting || 1));
   element("progress").setAttribute("value", String(hall.chosen));
   write("waiting", hall.waiting_for ? `Waiting for ${hall.waiting_for.join(", ")}` : "");
-  field("close").disabled = view.phase !== "open";
-  field("first").disabled = field("later").disabled = view.players === 0;
+  field("close").disabled = phase !== "open";
+  for (const id of ["first", "later"]) field(id).disabled = latest.players === 0;
   write("lock", hall.locked ? "Unlock joining" : "Lock joining");
-  const way = hall.join_url ? `Phones join at ${hall.join_url}` : "Phones cannot reach this server: start it on a network, or with --public-url.";
-  write("invitation", hall.locked ? "Joining is locked." : way);
-  element("newest").replaceChildren(...hall.newest.map((name) => new Option(name)));
-  listLeaders(view.top);
-  if (hall.debrief) showDebrief(hall.debrief, view.track);
+  write("download", result ? "Download the results" : "Download the results so far");
+  listLeaders((picked ?? latest).top);
+  showDebrief(latest, picked);
+}
+
+/** @returns {boolean} */
+function hasUndrawnPrize() {
+  return Boolean(latest?.result && latest.result.winner_count > 1 && !latest.result.prize);
+}
+
+/** @returns {number} */
+function typedTrack() {
+  const steps = Number(field("track").value);
+  if (Number.isInteger(steps) && steps >= TRACK.shortest && steps <= TRACK.longest) return steps;
+  throw new Error(`A track is a whole number of steps from ${TRACK.shortest} to ${TRACK.longest}`);
 }
 
 async function showOdds() {
-  const steps = field("track").value;
-  const odds = await call(`tracks/${Number(steps)}`)
-    .then((answer) => answer.json())
-    .then(
-      ({ always_super }) =>
-        always_super > 0
-          ? `A car that always goes super finishes ${(always_super * 100).toFixed(3)}% of the time. In a big room one of them may well win.`
-          : "A car that always goes super finishes 0% of the time: it is wrecked first.",
-      (refusal) => refusal.message,
-    );
-  if (steps === field("track").value) write("odds", odds);
+  const typed = field("track").value;
+  let odds;
+  try {
+    const { always_super } = await call(`tracks/${typedTrack()}`);
+    const meaning = always_super > 0 ? ". In a big room one of them may well win." : ": it is wrecked first.";
+    odds = `A car that always goes super finishes ${always_super && (always_super * 100).toFixed(3)}% of the time${meaning}`;
+  } catch (error) {
+    odds = inWords(error, { unreachable: " " });
+  }
+  if (typed === field("track").value) write("odds", odds);
 }
 
-/** @param {string} order @returns {Promise<Response>} */
-function startTick(order) {
-  return command("ticks", { order, countdown: Number(field("seconds").value) || null, after: latest?.tick });
+/** Asks before a tick is closed that the room has had no chance to play. @returns {Promise<boolean>} */
+async function mayCloseTick() {
+  if (latest?.phase === "open") await link?.refresh();
+  if (latest?.phase !== "open") return true;
+  const { chosen, waiting } = latest.hall;
+  const isYoung = performance.now() - tickStartedAt < YOUNG_TICK_MS && chosen < waiting;
+  if (chosen > 0 && !isYoung) return true;
+  const who = chosen ? `Only ${chosen} of ${chosen + waiting} have` : "Nobody has";
+  return Boolean(await ask(`${who} chosen in tick ${latest.tick} yet`, "Whoever has not chosen will stay put.", "Skip this tick"));
 }
 
-async function download() {
-  const file = await (await call(`races/${latest?.hall.code}/results.csv`, { secret })).blob();
-  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: `race-${latest?.hall.code}.csv` }).click();
+/** @param {string} order @returns {Outcome} */
+async function startTick(order) {
+  const after = latest?.tick;
+  if (!(await mayCloseTick())) return undefined;
+  const { tick } = await command("ticks", { order, countdown: Number(field("seconds").value) || null, after });
+  tickStartedAt = performance.now();
+  return tick === after ? `Closing tick ${tick} ended the race.` : `Tick ${tick} has started.`;
 }
 
+/** @returns {Outcome} */
+async function closeTick() {
+  if (!(await mayCloseTick())) return undefined;
+  return `Tick ${(await command("close")).tick} is closed.`;
+}
+
+/** @returns {Outcome} */
+async function toggleLock() {
+  const { hall } = await command("lock", { locked: !latest?.hall.locked });
+  return hall.locked ? "Joining is locked." : "Joining is open again.";
+}
+
+/** @returns {Outcome} */
+async function end() {
+  if (!(await ask("End the race now?", "Nobody wins, and the debrief is shown.", "End it"))) return undefined;
+  await command("end");
+  return "The race has been ended.";
+}
+
+/** @returns {Outcome} */
+async function reset() {
+  const track = typedTrack();
+  const consequence = `Its ticks and its result are thrown away. Everybody keeps their seat, and starts again on ${track} steps.`;
+  if (!(await ask("Reset this race?", consequence, "Reset it"))) return undefined;
+  await command("reset", { track });
+  return "Every car is back on the line. The code is the same.";
+}
+
+/** @returns {Outcome} */
+async function drawPrize() {
+  return `${(await command("prize")).result.prize} takes the prize.`;
+}
+
+/** @returns {Outcome} */
+async function changeTrack() {
+  return `The track is now ${(await command("track", { track: typedTrack() })).track} steps.`;
+}
+
+/** @returns {Outcome} */
+async function raceAgain() {
+  const track = typedTrack();
+  if (hasUndrawnPrize()) {
+    const draw = "Draw the prize first";
+    const answer = await ask("The prize has not been drawn", "It cannot be drawn once the next race is set up.", draw, "Go on without a prize");
+    if (answer === draw) return drawPrize();
+    if (!answer) return undefined;
+  }
+  const { round, players } = await command("again", { track });
+  return `Race ${round} is ready, with ${counted(players, "driver")} on the line.`;
+}
+
+/** @returns {Outcome} */
 async function create() {
-  if (latest?.players && !latest.result && !confirm("This race is still on. Create another, with a new code?")) return;
-  const answer = await call("races", { secret, body: { track: Number(field("track").value) } });
-  await open((await answer.json()).code);
+  const track = typedTrack();
+  const consequence = `Everybody has to join again, with a new code. Race ${code} stays in the list, with its results.`;
+  if (latest?.players && !(await ask("Create a new race?", consequence, "Create it"))) return undefined;
+  const created = await call("races", { secret, body: { track, replaces: code || null } });
+  await open(created.code);
+  return `Race ${created.code} is ready. Open the projector to invite people.`;
 }
 
-function start() {
-  open(memory.get("race")).then(
-    () => write("problem", ""),
-    (refusal) => {
-      if (refusal.status === 401) return complain("Open the private link that rulebook host printed when it started.");
-      complain(refusal);
-      setTimeout(start, 2000);
-    },
-  );
+/** What Enter does in the track's field: whatever the race is ready for. @returns {Outcome} */
+async function useTrack() {
+  if (!code) return create();
+  if (latest?.phase === "lobby") return changeTrack();
+  if (latest?.phase === "over") return raceAgain();
+  throw new Error("The race has started. To start over on this track, press Reset this race");
 }
 
-on(element("setup"), create);
+/** @param {string} next @returns {Outcome} */
+async function open(next) {
+  wanted = next;
+  memory.set("race", next);
+  await survey();
+  return `This page now shows race ${next}.`;
+}
+
+/** @param {string} doomed @returns {Outcome} */
+async function erase(doomed) {
+  if (!(await ask(`Delete race ${doomed}?`, "Its players and all their results go with it.", "Delete it"))) return undefined;
+  await call(`races/${doomed}`, { secret, method: "DELETE" });
+  await survey();
+  return `Race ${doomed} has been deleted.`;
+}
+
+/** @returns {Outcome} */
+async function download() {
+  const isUnfinished = latest?.phase === "open" || latest?.phase === "closed";
+  const name = `race-${code}${isUnfinished ? "-unfinished" : ""}.csv`;
+  const file = await fetchFile(`races/${code}/results.csv?with=status`, { secret });
+  Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
+  return `Downloaded ${name}.${isUnfinished ? ` Race ${latest?.round} is unfinished, and its rows say so.` : ""}`;
+}
+
+/** @returns {Outcome} */
+async function pickAddress() {
+  const server = await call("server/address", { secret, body: { url: field("address").value } });
+  showServer(server);
+  return `The projector now sends phones to ${server.address}`;
+}
+
 on(element("first"), () => startTick("choose-first"));
 on(element("later"), () => startTick("choose-later"));
-on(element("close"), () => command("close"));
-on(element("lock"), () => command("lock", { locked: !latest?.hall.locked }));
-on(element("removal"), () => command("removals", { name: field("leaver").value }).then(() => (field("leaver").value = "")));
-on(element("end"), () => confirm("End the race now, with no winner?") && command("end"));
-on(element("prize"), () => command("prize"));
-on(element("again"), () => command("again", { track: Number(field("track").value) }));
+on(element("close"), closeTick);
+on(element("lock"), toggleLock);
+on(element("end"), end);
+on(element("reset"), reset);
+on(element("prize"), drawPrize);
 on(element("download"), download);
+on(element("setup"), useTrack);
+on(element("retrack"), changeTrack);
+on(element("again"), raceAgain);
+on(element("create"), create);
+on(element("address"), pickAddress);
 element("track").addEventListener("input", showOdds);
 
-showOdds();
-start();
+void showOdds();
+void keepSurveying();

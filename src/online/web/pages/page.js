@@ -1,6 +1,8 @@
 // What the three pages have in common. Names only ever reach a page as text, never as markup.
 
-/** @import {Leader, Result, View} from "./link.js" */
+import { WRECKED } from "./views.js";
+
+/** @import {Leader, Result, View} from "./views.js" */
 
 /** @param {string} id @returns {HTMLElement} */
 export function element(id) {
@@ -61,14 +63,44 @@ export const memory = {
   },
 };
 
+/** @param {string} text A code as it was typed or pasted, or a whole link. @returns {string} */
+export function tidyCode(text) {
+  const linked = /(?:race=|\/)([a-z]{4})\/?\s*$/i.exec(text)?.[1];
+  return (linked ?? text.normalize("NFKC")).replace(/[^a-z0-9]/gi, "").toUpperCase();
+}
+
 /** @returns {string} The code in the page's address, or "". */
 export function codeInAddress() {
-  return (new URLSearchParams(location.search).get("race") ?? "").toUpperCase();
+  return tidyCode(new URLSearchParams(location.search).get("race") ?? "");
+}
+
+/** Makes a reload come back to this race. @param {string} code */
+export function putInAddress(code) {
+  history.replaceState(null, "", location.pathname + (code && `?race=${code}`));
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawn = new WeakMap();
+
+/** Fills an element anew only if its data has changed, so that it keeps its focus and its scroll.
+ * @param {string} id @param {unknown} data @param {() => (Node | string)[]} children */
+export function redraw(id, data, children) {
+  const stamp = JSON.stringify(data);
+  if (drawn.get(element(id)) === stamp) return;
+  drawn.set(element(id), stamp);
+  element(id).replaceChildren(...children());
+}
+
+/** Shrinks text until its box holds it, down to half its size. @param {HTMLElement} box */
+export function shrinkToFit(box) {
+  const overflows = () => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
+  box.style.setProperty("--fit", "1");
+  for (let percent = 95; percent >= 50 && overflows(); percent -= 5) box.style.setProperty("--fit", String(percent / 100));
 }
 
 let countdown = 0;
 
-/** @param {View} view */
+/** @param {{closes_in: number | null}} view */
 export function runCountdown({ closes_in }) {
   clearInterval(countdown);
   if (closes_in === null) return write("countdown", "");
@@ -85,7 +117,7 @@ export function paint(damage) {
 
 /** @param {HTMLElement} car @param {{position: number, damage: number}} state @param {number} track */
 export function placeCar(car, { position, damage }, track) {
-  car.className = `car ${damage >= 6 ? "wrecked" : paint(damage)}`;
+  car.className = `car ${damage >= WRECKED ? "wrecked" : paint(damage)}`;
   car.style.setProperty("--along", String(Math.min(position / track, 1)));
 }
 
@@ -103,24 +135,28 @@ export function listLeaders(top, ownName) {
 export function tellResult({ reason, winners, winner_count, prize }) {
   if (reason === "wrecked") return ["Every car is wrecked", "Nobody wins"];
   if (reason !== "won") return ["The race was ended", "Nobody wins"];
+  if (winner_count === 0) return ["The race is over", "The winner has been removed"];
   if (winner_count === 1) return [`${winners[0]} wins!`, ""];
   const others = winner_count - winners.length;
   const names = winners.join(", ") + (others ? ` and ${others} more` : "");
   return prize ? [`${prize} takes the prize!`, `Drawn from ${names}`] : [`${winner_count} drivers share the win!`, names];
 }
 
-/** Writes the state of the race for the projector or the organizer. @param {View} view */
-export function writeHeadline(view) {
+/** @param {View} view @returns {string[]} The state of the race in two lines, for the projector or the organizer. */
+export function tellState(view) {
   const { tick, hall } = view;
   const kind = view.order === "choose-first" ? "choose first" : "choose later";
   const lines = {
-    lobby: () => ["Join the race", `${counted(view.players, "driver")} on the line, ${view.track} steps to the final`],
+    lobby: () => [hall.locked ? "Get ready" : "Join the race", `${counted(view.players, "driver")} on the line, ${view.track} steps to the final`],
     open: () => [`Tick ${tick}: ${kind}`, `${hall.chosen} of ${hall.chosen + hall.waiting} have chosen`],
     closed: () => [`Tick ${tick} is over`, `${counted(view.players, "driver")} in the race`],
     over: () => (view.result ? tellResult(view.result) : ["", ""]),
   };
-  const [headline, subline] = lines[view.phase]();
+  return lines[view.phase]();
+}
+
+/** @param {string[]} lines */
+export function writeHeadline([headline, subline]) {
   write("headline", headline);
   write("subline", subline);
-  runCountdown(view);
 }

@@ -1,0 +1,84 @@
+//! What a race shows about going super. The numbers and the sentences are made together, so that they agree.
+
+mod habits;
+mod own_dice;
+mod words;
+
+pub use own_dice::Personal;
+use serde::Serialize;
+
+use self::{
+    habits::{Habits, Split},
+    own_dice::OwnDice,
+};
+use super::Seat;
+use crate::race::{Car, Driver, Race};
+
+#[derive(Clone, Serialize)]
+pub struct Debrief {
+    /// The room against its own dice. It holds whoever is in the room.
+    own_dice: OwnDice,
+    /// Heavy against light users of super, among those who can be fairly compared.
+    habits: Habits,
+    /// The same two groups among all who joined before the first tick and drove at all.
+    #[serde(flatten)]
+    starters: Split,
+}
+
+/// A player who was still in the room when the debrief was made.
+#[derive(Clone, Copy)]
+pub struct Entrant<'a> {
+    pub seat: &'a Seat,
+    pub driver: &'a Driver,
+}
+
+impl Debrief {
+    pub fn of(race: &Race, entrants: &[Entrant], was_cut_short: bool) -> Self {
+        let ticks = race.tick() as usize;
+        let drivers: Vec<_> = entrants.iter().copied().filter(|one| one.seat.latest_choice().is_some()).collect();
+        let idlers = entrants.len() - drivers.len();
+        let starters = drivers.iter().copied().filter(|one| one.seat.first_tick() == 1);
+        Self {
+            own_dice: OwnDice::of(race, &drivers, idlers),
+            habits: Habits::of(&drivers, idlers, ticks, was_cut_short),
+            starters: Split::of(starters, habits::half_of(ticks), ticks),
+        }
+    }
+
+    pub fn has_drivers(&self) -> bool {
+        self.own_dice.drivers > 0
+    }
+
+    /// What the room did differently from an `earlier` race.
+    pub fn compared_with(&self, earlier: &Self) -> Option<String> {
+        (self.has_drivers() && earlier.has_drivers()).then(|| self.own_dice.compared_with(&earlier.own_dice))
+    }
+}
+
+/// The steps of a group of cars added up, at the start and after each tick.
+#[derive(Clone)]
+struct Totals(Vec<u32>);
+
+impl Totals {
+    fn of<Line: Iterator<Item = Car>>(ticks: usize, lines: impl Iterator<Item = Line>) -> Self {
+        let mut totals = vec![0; ticks + 1];
+        for line in lines {
+            totals[1..].iter_mut().zip(line).for_each(|(total, car)| *total += car.position);
+        }
+        Self(totals)
+    }
+
+    fn averages(&self, drivers: usize) -> Vec<f64> {
+        self.0.iter().map(|total| average(*total, drivers)).collect()
+    }
+
+    /// After each tick.
+    fn ticks(&self) -> impl Iterator<Item = i64> {
+        self.0[1..].iter().copied().map(i64::from)
+    }
+}
+
+/// To two decimals.
+fn average(total: u32, drivers: usize) -> f64 {
+    (f64::from(total) * 100.0 / drivers.max(1) as f64).round() / 100.0
+}

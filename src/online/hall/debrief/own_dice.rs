@@ -1,0 +1,162 @@
+//! Each driver, and the whole room, against their own dice driven without super.
+
+use std::{cmp::Ordering, iter};
+
+use serde::Serialize;
+
+use super::{
+    Entrant, Totals,
+    words::{about, counted, tally},
+};
+use crate::race::{Car, Driver, Hindsight, Outcome, Payoff, Race, hindsight::behind_from};
+
+/// Everybody who drove counts: a tick that a driver missed moves neither of their two cars.
+#[derive(Clone, Serialize)]
+pub struct OwnDice {
+    pub(super) drivers: usize,
+    /// Average steps, at the start and after each tick.
+    real: Vec<f64>,
+    without_super: Vec<f64>,
+    /// The tick from which the first line stays below the second.
+    due_tick: Option<u32>,
+    headline: String,
+    notes: Vec<String>,
+    #[serde(skip)]
+    supers_each: f64,
+    /// How far the average driver ended ahead of their own dice.
+    #[serde(skip)]
+    lead: f64,
+}
+
+/// One driver's two lines.
+#[derive(Serialize)]
+pub struct Personal {
+    real: Vec<u32>,
+    without_super: Vec<u32>,
+    due_tick: Option<u32>,
+    verdict: String,
+}
+
+impl OwnDice {
+    pub fn of(race: &Race, drivers: &[Entrant], idlers: usize) -> Self {
+        let ticks = race.tick() as usize;
+        let real = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().real()));
+        let careful = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().without_super()));
+        let leads = || real.ticks().zip(careful.ticks()).map(|(real, careful)| real - careful);
+        let count = drivers.len().max(1) as f64;
+        let mut room = Self {
+            drivers: drivers.len(),
+            real: real.averages(drivers.len()),
+            without_super: careful.averages(drivers.len()),
+            due_tick: behind_from(leads()),
+            headline: String::new(),
+            notes: notes(race, drivers, idlers),
+            // Damage is the count of supers.
+            supers_each: drivers.iter().map(|one| f64::from(one.driver.car().damage)).sum::<f64>() / count,
+            lead: leads().last().unwrap_or(0) as f64 / count,
+        };
+        room.headline = room.headline(drivers.iter().filter(|one| is_stranded(race, one.driver)).count());
+        room
+    }
+
+    pub fn compared_with(&self, earlier: &Self) -> String {
+        format!(
+            "The average driver took {} before, and {} this time. Super {} before, and {} this time.",
+            about(earlier.supers_each, "super"),
+            about(self.supers_each, "super"),
+            earlier.effect(),
+            self.effect(),
+        )
+    }
+
+    fn headline(&self, stranded: usize) -> String {
+        if self.drivers == 0 {
+            return "Nobody drove.".to_owned();
+        }
+        if self.supers_each == 0.0 {
+            return "Nobody went super, so there was no debt to pay.".to_owned();
+        }
+        let gap = about(self.lead.abs(), "step");
+        if let Some(tick) = self.due_tick {
+            return format!("Super cost the average driver {gap}. The debt came due at tick {tick}.");
+        }
+        let place = if self.lead > 0.0 { format!("{gap} ahead") } else { "level".to_owned() };
+        let price =
+            if stranded > 0 { format!(", but had wrecked {}", counted(stranded, "car")) } else { String::new() };
+        format!("When the race ended, super had the average driver {place}{price}.")
+    }
+
+    fn effect(&self) -> String {
+        match self.lead.partial_cmp(&0.0) {
+            Some(Ordering::Less) => format!("cost them {}", about(-self.lead, "step")),
+            Some(Ordering::Greater) => format!("gained them {}", about(self.lead, "step")),
+            _ => "made no difference".to_owned(),
+        }
+    }
+}
+
+fn notes(race: &Race, drivers: &[Entrant], idlers: usize) -> Vec<String> {
+    let mut counts = [(0, "ended behind their own dice"), (0, "ended level"), (0, "ended ahead")];
+    for one in drivers {
+        match one.seat.hindsight().payoff() {
+            Payoff::CameDue { .. } => counts[0].0 += 1,
+            Payoff::BrokeEven => counts[1].0 += 1,
+            Payoff::PaidOff { .. } => counts[2].0 += 1,
+            Payoff::NeverBorrowed => {}
+        }
+    }
+    let borrowers: usize = counts.iter().map(|(count, _)| count).sum();
+    let wrecks = drivers.iter().filter(|one| is_stranded(race, one.driver)).count();
+    let notes = [
+        (borrowers, format!("{borrowers} of {} went super: {}.", counted(drivers.len(), "driver"), tally(&counts))),
+        (wrecks, format!("Super wrecked {} short of the final.", counted(wrecks, "car"))),
+        (idlers, format!("Left out: {idlers} never drove.")),
+    ];
+    notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
+}
+
+fn is_stranded(race: &Race, driver: &Driver) -> bool {
+    driver.car().is_wrecked() && driver.car().position < race.track().steps()
+}
+
+impl Personal {
+    /// `None` for a player who never drove.
+    pub fn of(race: &Race, driver: &Driver, hindsight: &Hindsight) -> Option<Self> {
+        hindsight.choices().flatten().next()?;
+        let payoff = hindsight.payoff();
+        Some(Self {
+            real: from_the_line(hindsight.real()),
+            without_super: from_the_line(hindsight.without_super()),
+            due_tick: if let Payoff::CameDue { tick, .. } = payoff { Some(tick) } else { None },
+            verdict: verdict(race, driver, payoff),
+        })
+    }
+}
+
+fn from_the_line(cars: impl Iterator<Item = Car>) -> Vec<u32> {
+    iter::once(0).chain(cars.map(|car| car.position)).collect()
+}
+
+fn verdict(race: &Race, driver: &Driver, payoff: Payoff) -> String {
+    let steps = |count: u32| counted(count as usize, "step");
+    match payoff {
+        Payoff::NeverBorrowed => "You borrowed no speed, so you had no debt to pay.".to_owned(),
+        Payoff::CameDue { tick, behind } => {
+            format!(
+                "Your debt came due at tick {tick}. You ended {} behind your own dice without super.",
+                steps(behind)
+            )
+        }
+        Payoff::BrokeEven => "You ended level with your own dice without super.".to_owned(),
+        Payoff::PaidOff { ahead } => {
+            let lead = format!("You ended {} ahead of your own dice without super", steps(ahead));
+            if is_stranded(race, driver) {
+                format!("{lead}, but wrecked, so you could never have finished.")
+            } else if race.outcome() == Some(&Outcome::CalledOff) {
+                format!("{lead}. The race was stopped before your debt came due.")
+            } else {
+                format!("Super paid off. {lead}.")
+            }
+        }
+    }
+}

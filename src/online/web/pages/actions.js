@@ -1,0 +1,93 @@
+// How the organizer's actions are run: one at a time, asked about where a slip would cost, and always answered.
+
+import { inWords } from "./api.js";
+import { make, write } from "./page.js";
+
+const SUCCESS_MS = 6000;
+const SLOW_MS = 600;
+const WORDING = {
+  unreachable: "The server did not answer, so this may not have happened. Check that rulebook host is running.",
+  "not-saved": "The server cannot save to its disk, so nothing has changed. Free some space, then try again.",
+  "needs-key": "The server does not accept this page's key. Open the private link that rulebook host printed.",
+  "other-tick": "The race had moved on, so nothing was done. Look at the tick, then try again.",
+  "no-such-driver": "That name has been removed already.",
+  "no-such-race": "That race is no longer on the server.",
+};
+
+/** An action returns what it has done, or nothing if the organizer thought better of it.
+ * @typedef {() => Promise<string | undefined>} Action */
+
+let isBusy = false;
+let timer = 0;
+
+/** @param {HTMLElement} control @param {Action} action */
+export function on(control, action) {
+  const event = { FORM: "submit", SELECT: "change" }[control.tagName] ?? "click";
+  control.addEventListener(event, (happened) => {
+    happened.preventDefault();
+    const isSecondClick = happened instanceof MouseEvent && happened.detail > 1;
+    if (!isSecondClick && !isBusy) void run(control, action);
+  });
+}
+
+/** @param {unknown} error */
+export function complain(error) {
+  tell("");
+  write("problem", inWords(error, WORDING));
+}
+
+/** @param {HTMLElement} control @param {Action} action */
+async function run(control, action) {
+  setBusy(control, true);
+  tell("");
+  timer = setTimeout(() => write("success", "Working…"), SLOW_MS);
+  try {
+    tell((await action()) ?? "Nothing was changed.");
+    timer = setTimeout(() => tell(""), SUCCESS_MS);
+  } catch (error) {
+    complain(error);
+  }
+  setBusy(control, false);
+}
+
+/** @param {string} success */
+function tell(success) {
+  clearTimeout(timer);
+  write("problem", "");
+  write("success", success);
+}
+
+/** @param {HTMLElement} control @param {boolean} isSo */
+function setBusy(control, isSo) {
+  isBusy = isSo;
+  control.classList.toggle("busy", isSo);
+  for (const button of document.querySelectorAll("main .buttons button")) button.setAttribute("aria-disabled", String(isSo));
+}
+
+/** Asks before a step that cannot be undone. Enter and Escape both cancel.
+ * @param {string} question @param {string} consequence @param {string[]} answers
+ * @returns {Promise<string>} The answer that was picked, or "". */
+export function ask(question, consequence, ...answers) {
+  tell("");
+  const cancel = make("button", "", "Cancel");
+  const buttons = answers.map((answer) => make("button", "danger", answer));
+  const dialog = /** @type {HTMLDialogElement} */ (
+    make("dialog", "", make("h2", "", question), make("p", "", consequence), make("div", "buttons", cancel, ...buttons))
+  );
+  dialog.setAttribute("aria-label", question);
+  cancel.addEventListener("click", () => dialog.close());
+  // The second half of a double click may land on a button that has just appeared under the pointer.
+  buttons.forEach((button, n) => button.addEventListener("click", (event) => event.detail > 1 || dialog.close(answers[n])));
+  document.body.append(dialog);
+  dialog.showModal();
+  cancel.focus();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+// A held key presses a button once.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });

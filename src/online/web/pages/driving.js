@@ -1,0 +1,175 @@
+// A seated player's page: their car, their die, and the two buttons.
+
+import { inWords } from "./api.js";
+import { ownDiceChart } from "./chart.js";
+import { counted, element, listLeaders, make, placeCar, redraw, reveal, runCountdown, tellResult, write } from "./page.js";
+
+/** @import {Refusal} from "./api.js" */
+/** @import {Choice, Me, View} from "./views.js" */
+/** @typedef {{round: number, run: number, tick: number, choice: Choice}} Tap */
+
+/** @type {Choice[]} */
+const CHOICES = ["normal", "super"];
+/** The cells of a three by three grid that hold each face's pips. */
+const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+const RESEND_MS = 2000;
+/** How long the last die has the page to itself, before the result. */
+const LAST_DIE_MS = 2500;
+
+export class Cockpit {
+  /** @type {View | undefined} */
+  view;
+  /** A choice that the server has yet to acknowledge. It is sent until it does. @type {Tap | undefined} */
+  pending;
+  resender = 0;
+  resultAt = 0;
+  resultTimer = 0;
+
+  /** @param {(tap: Tap) => void} send */
+  constructor(send) {
+    this.send = send;
+    for (const choice of CHOICES) element(choice).addEventListener("click", () => this.choose(choice));
+  }
+
+  clear() {
+    this.view = undefined;
+    this.settle("");
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const before = this.view;
+    this.view = view;
+    if (view.run !== before?.run || (!this.pending && view.tick !== before.tick)) write("notice", "");
+    if (view.me.asked && view.tick !== before?.tick) navigator.vibrate?.(80);
+    if (view.result && !before?.result) this.resultAt = before && view.me.move ? performance.now() + LAST_DIE_MS : 0;
+    if (this.pending) this.check(this.pending, view);
+    runCountdown(view);
+    this.draw();
+    if (!before) element("me").focus();
+  }
+
+  /** @param {Refusal} refusal */
+  refused(refusal) {
+    if (refusal.kind === "not-saved") return write("notice", "The server cannot save your choice yet. Tell the organizer.");
+    this.settle(inWords(refusal, {}));
+    this.draw();
+  }
+
+  /** @param {Choice} choice */
+  choose(choice) {
+    if (!this.view?.me.asked || this.pending) return;
+    const tap = { round: this.view.round, run: this.view.run, tick: this.view.tick, choice };
+    this.pending = tap;
+    write("notice", "");
+    this.draw();
+    this.send(tap);
+    this.resender = setInterval(() => this.send(tap), RESEND_MS);
+  }
+
+  /** Works out from a view what became of a tap. @param {Tap} tap @param {View} view */
+  check(tap, { me, run, tick }) {
+    if (run !== tap.run) this.settle("The organizer has put every car back on the line.");
+    else if ((me.chose_in ?? 0) >= tap.tick) this.settle("");
+    else if (tick > tap.tick || (tick === tap.tick && !me.asked)) {
+      this.settle(`Too late: tick ${tap.tick} closed before your ${tap.choice} arrived, so your car stayed put.`);
+    }
+  }
+
+  /** @param {string} notice */
+  settle(notice) {
+    this.pending = undefined;
+    clearInterval(this.resender);
+    write("notice", notice);
+  }
+
+  draw() {
+    const { view, pending } = this;
+    if (!view) return;
+    const { me, result } = view;
+    const wait = this.resultAt - performance.now();
+    clearTimeout(this.resultTimer);
+    if (result && wait > 0) this.resultTimer = setTimeout(() => this.draw(), wait + 20);
+    const hasEnded = Boolean(result) && wait <= 0;
+
+    reveal({ leaders: view.tick > 0, choices: !result && !me.wrecked, die: me.die || !(result || me.wrecked), ending: hasEnded });
+    write("me", me.name);
+    write("position", me.position);
+    write("track", `of ${view.track}`);
+    write("damage", me.damage);
+    write("rank", view.tick ? me.rank : "–");
+    write("players", view.tick ? `of ${view.players}` : "");
+    placeCar(element("car"), me, view.track);
+    showDie(me.die);
+    showChoices(me, pending);
+    write("status", pending ? `Sending ${pending.choice}…` : statusOf(view));
+    write("result", hasEnded ? resultOf(view) : "");
+    if (hasEnded) showHindsight(view);
+    listLeaders(view.top, me.name);
+  }
+}
+
+/** @param {number | null} face */
+function showDie(face) {
+  redraw("die", face, () =>
+    PIPS[face ?? 0].map((cell) => {
+      const pip = make("i", "");
+      pip.style.gridArea = `${Math.floor(cell / 3) + 1} / ${(cell % 3) + 1}`;
+      return pip;
+    }),
+  );
+  element("die").setAttribute("aria-label", face ? `The die shows ${face}` : "The die is not rolled yet");
+}
+
+/** The buttons are never really disabled, which would drop the keyboard's focus.
+ * @param {Me} me @param {Tap | undefined} pending */
+function showChoices({ asked, gives, move }, pending) {
+  for (const choice of CHOICES) {
+    element(choice).setAttribute("aria-disabled", String(!asked || Boolean(pending)));
+    element(choice).setAttribute("aria-pressed", String(move?.choice === choice));
+    element(choice).setAttribute("aria-busy", String(pending?.choice === choice));
+  }
+  const next = move ? "Next: " : "";
+  write("normal-gives", next + range(gives.normal));
+  write("super-gives", `${next}${range(gives.super)}${gives.wreck ? "" : ", +1\u00a0damage"}`);
+  write("warning", gives.wreck ? "Wrecks your car!" : "");
+}
+
+/** @param {[number, number]} steps The fewest and the most. @returns {string} */
+function range([fewest, most]) {
+  if (fewest === most) return counted(most, "step");
+  return `${fewest} ${most - fewest === 1 ? "or" : "to"} ${counted(most, "step")}`;
+}
+
+/** @param {View} view @returns {string} */
+function statusOf({ me, tick, phase }) {
+  if (me.asked) return `Tick ${tick}. ${me.die ? `Your die shows ${me.die}. ` : ""}Normal or super?`;
+  if (me.move) {
+    const lost = me.move.lost ? `, after ${me.move.lost} lost to damage` : "";
+    const wreck = me.wrecked ? " Your car is wrecked." : "";
+    return `You went ${me.move.choice} and rolled ${me.die}: ${counted(me.move.steps, "step")}${lost}.${wreck}`;
+  }
+  if (me.wrecked) return `Your car is wrecked.${phase === "over" ? "" : " Watch the big screen."}`;
+  if (phase === "over") return "";
+  if (phase === "lobby") return "You are in. Wait for the first tick.";
+  if (tick < me.first_tick) return `You are in. The race has started, so you drive from tick ${me.first_tick}.`;
+  return `Tick ${tick} closed before you chose, so your car stayed put. Wait for the next one.`;
+}
+
+/** @param {View} view @returns {string} */
+function resultOf({ me, result }) {
+  if (!result) return "";
+  if (result.prize === me.name) return "You win, and the prize is yours!";
+  if (me.won && result.winner_count === 1) return "You win!";
+  if (me.won) return `You share the win!${result.prize ? ` The prize goes to ${result.prize}.` : ""}`;
+  return tellResult(result).filter(Boolean).join(" – ");
+}
+
+/** @param {View} view */
+function showHindsight({ me, track }) {
+  const lines = me.own_dice;
+  write("verdict", lines?.verdict ?? "You did not drive in this race.");
+  redraw("lines", [lines, track], () => (lines ? ownDiceChart(lines, { width: 480, height: 360, track }, lines.verdict) : []));
+  const supers = me.damage ? `You went super ${counted(me.damage, "time")}.` : "You never went super.";
+  write("bill", lines ? `${supers} Damage cost you ${me.steps_lost ? counted(me.steps_lost, "step") : "no steps"}.` : "");
+}

@@ -1,0 +1,53 @@
+//! The results file.
+
+use crate::online::hall::{Ending, Phase, Room, Standing};
+
+const COLUMNS: [&str; 8] = ["race", "rank", "name", "position", "damage", "steps_lost", "winner", "prize"];
+
+/// Every race that these people have run. The byte order mark tells Excel that it is UTF-8.
+pub fn file(room: &Room, with_status: bool) -> Vec<u8> {
+    let mut file = Vec::from("\u{feff}");
+    // Writing to memory cannot fail.
+    let _ = write(room, with_status, &mut file);
+    file
+}
+
+fn write(room: &Room, with_status: bool, file: &mut Vec<u8>) -> csv::Result<()> {
+    let mut file = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(file);
+    file.write_record(COLUMNS.into_iter().chain(with_status.then_some("status")))?;
+    let mut write_race = |round: usize, standings: &[Standing], status: &str| {
+        let status = with_status.then(|| status.to_owned());
+        standings.iter().try_for_each(|standing| file.write_record(row(round, standing).iter().chain(&status)))
+    };
+    for recap in room.earlier().iter().chain(room.recap()) {
+        let status = if recap.ending == Ending::Ended { "ended early" } else { "finished" };
+        write_race(recap.round, &recap.standings, status)?;
+    }
+    match room.phase() {
+        Phase::Lobby => write_race(room.round(), &room.standings(), "not started")?,
+        Phase::Open | Phase::Closed => write_race(room.round(), &room.standings(), "unfinished")?,
+        Phase::Over => {}
+    }
+    Ok(file.flush()?)
+}
+
+fn row(round: usize, standing: &Standing) -> [String; COLUMNS.len()] {
+    let yes_or_no = |is_so| if is_so { "yes" } else { "no" }.to_owned();
+    [
+        round.to_string(),
+        standing.rank.to_string(),
+        as_text(&standing.name),
+        standing.car.position.to_string(),
+        standing.car.damage.to_string(),
+        standing.steps_lost.to_string(),
+        yes_or_no(standing.has_won),
+        yes_or_no(standing.has_prize),
+    ]
+}
+
+/// A leading apostrophe stops a spreadsheet from reading a name as a formula or a number.
+fn as_text(name: &str) -> String {
+    let is_risky = name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || !name.contains(char::is_alphabetic) && name.is_ascii();
+    if is_risky { format!("'{name}") } else { name.to_owned() }
+}

@@ -1,0 +1,95 @@
+//! What a phone is told about its own car.
+
+use serde::Serialize;
+
+use crate::{
+    Die,
+    online::hall::{ChoiceName, Phase, Refusal, Room, Token, debrief::Personal},
+    race::{Choice, Driver},
+};
+
+#[derive(Serialize)]
+pub struct Me<'a> {
+    name: &'a str,
+    position: u32,
+    damage: u32,
+    die: Option<u8>,
+    rank: usize,
+    asked: bool,
+    wrecked: bool,
+    won: bool,
+    steps_lost: u32,
+    #[serde(rename = "move")]
+    last_move: Option<Made>,
+    /// The first tick that asks this player to choose.
+    first_tick: u32,
+    /// The latest tick in which they chose, by which a phone knows that its tap arrived.
+    chose_in: Option<u32>,
+    gives: Offers,
+    /// Once the race is over, if they drove.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    own_dice: Option<Personal>,
+}
+
+#[derive(Serialize)]
+struct Made {
+    #[serde(with = "ChoiceName")]
+    choice: Choice,
+    steps: u32,
+    lost: u32,
+}
+
+/// The fewest and the most steps that each choice would give this car.
+#[derive(Serialize)]
+struct Offers {
+    normal: [u32; 2],
+    #[serde(rename = "super")]
+    fast: [u32; 2],
+    /// Going super would wreck it.
+    wreck: bool,
+}
+
+impl<'a> Me<'a> {
+    pub fn of(room: &'a Room, token: Option<Token>) -> Result<Self, Refusal> {
+        let (seat, driver) = room.seat_of(token)?;
+        let car = driver.car();
+        let is_over = room.phase() == Phase::Over;
+        Ok(Self {
+            name: driver.name(),
+            position: car.position,
+            damage: car.damage,
+            die: driver.die().map(Die::pips),
+            rank: room.board().rank(seat.shown()),
+            asked: driver.is_asked(),
+            wrecked: car.is_wrecked(),
+            won: room.has_won(seat),
+            steps_lost: driver.steps_lost(),
+            last_move: driver.last_move().map(|made| Made { choice: made.choice, steps: made.steps, lost: made.lost }),
+            first_tick: seat.first_tick(),
+            chose_in: seat.latest_choice().map(|(tick, _)| tick),
+            gives: Offers::to(driver),
+            own_dice: is_over.then(|| Personal::of(room.race(), driver, seat.hindsight())).flatten(),
+        })
+    }
+}
+
+impl Offers {
+    /// Tries each choice on a copy of the car: with the die in hand, or else with every face.
+    fn to(driver: &Driver) -> Self {
+        let in_hand = driver.die().filter(|_| driver.is_asked());
+        let outcomes = |choice| {
+            Die::faces().filter(move |face| in_hand.is_none_or(|die| die == *face)).map(move |die| {
+                let mut car = driver.car();
+                (car.drive(choice, die).steps, car)
+            })
+        };
+        let range = |choice| {
+            outcomes(choice).fold([u32::MAX, 0], |[fewest, most], (steps, _)| [fewest.min(steps), most.max(steps)])
+        };
+        Self {
+            normal: range(Choice::Normal),
+            fast: range(Choice::Super),
+            wreck: outcomes(Choice::Super).any(|(_, car)| car.is_wrecked()),
+        }
+    }
+}

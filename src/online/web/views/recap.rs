@@ -1,0 +1,59 @@
+//! What anybody may be told about a finished race. A player who was removed since is never named.
+
+use serde::Serialize;
+
+use crate::online::hall::{Ending, Leader, Recap, Room, Standing, debrief::Debrief};
+
+const NAMED_WINNERS: usize = 5;
+
+#[derive(Serialize)]
+pub struct RecapView<'a> {
+    round: usize,
+    track: u32,
+    result: Verdict<'a>,
+    top: Vec<Leader<'a>>,
+    debrief: &'a Debrief,
+}
+
+#[derive(Serialize)]
+pub struct Verdict<'a> {
+    reason: Ending,
+    /// The first few.
+    winners: Vec<&'a str>,
+    winner_count: usize,
+    prize: Option<&'a str>,
+}
+
+impl<'a> RecapView<'a> {
+    pub fn of(room: &Room, recap: &'a Recap) -> Self {
+        let is_here = |seat| room.driver_at(seat).is_some();
+        let winners: Vec<_> = recap.winners().iter().filter(|winner| is_here(winner.seat)).collect();
+        let prize = winners.iter().find(|winner| winner.has_prize).map(|winner| winner.name.as_str());
+        let leader = |one: &'a Standing| Leader {
+            rank: one.rank,
+            name: &one.name,
+            position: one.car.position,
+            damage: one.car.damage,
+        };
+        Self {
+            round: recap.round,
+            track: recap.track,
+            result: Verdict::new(recap.ending, winners.into_iter(), prize),
+            top: recap.leaders(is_here).map(leader).collect(),
+            debrief: &recap.debrief,
+        }
+    }
+}
+
+impl<'a> Verdict<'a> {
+    /// The latest race's recap holds no removed player, so this costs the same however many share the win.
+    pub fn of_latest(room: &'a Room, recap: &'a Recap) -> Self {
+        Self::new(recap.ending, recap.winners().iter(), room.prize_winner().map(|driver| driver.name()))
+    }
+
+    fn new(reason: Ending, winners: impl ExactSizeIterator<Item = &'a Standing>, prize: Option<&'a str>) -> Self {
+        let winner_count = winners.len();
+        let winners = winners.take(NAMED_WINNERS).map(|winner| winner.name.as_str()).collect();
+        Self { reason, winners, winner_count, prize }
+    }
+}
