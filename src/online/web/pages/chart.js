@@ -6,10 +6,12 @@ import { make } from "./page.js";
 
 /**
  * @typedef {{label: string, kind: "heavy" | "light", steps: number[]}} Line A heavy one is dashed.
- * @typedef {{width: number, height: number, track: number, ticks?: number, highest?: number}} Frame
- *   Text is 24 units high. `ticks` and `highest` stretch the axes, so that two charts can share them.
+ * @typedef {{track: number, ticks?: number, highest?: number}} Frame
+ *   `ticks` and `highest` stretch the axes, so that two charts can share them.
  */
 
+/** The height of the text, in the units of the picture. */
+const TEXT = 24;
 const MARGIN = { left: 62, right: 22, top: 62, bottom: 62 };
 
 /** @param {TwoLines} lines @param {Frame} frame @param {string} summary @returns {HTMLElement[]} */
@@ -25,7 +27,23 @@ export function ownDiceChart({ real, without_super, due_tick }, frame, summary) 
 /** @param {Line[]} lines @param {Frame} frame @param {string} summary For a screen reader.
  * @param {number | null} [dueTick] @returns {HTMLElement[]} The legend and the picture. */
 export function chart(lines, frame, summary, dueTick) {
-  const { width, height, track } = frame;
+  const box = make("div", "chart");
+  // The picture is drawn to fill its box, with text as large as the box's own.
+  const fill = () => {
+    const scale = TEXT / parseFloat(getComputedStyle(box).fontSize);
+    if (!box.clientWidth) return;
+    const drawn = picture(lines, frame, [box.clientWidth * scale, box.clientHeight * scale], dueTick);
+    drawn.setAttribute("aria-label", `Steps by tick. ${summary}`);
+    box.replaceChildren(drawn);
+  };
+  new ResizeObserver(fill).observe(box);
+  return [make("ul", "key", ...lines.map(({ kind, label }) => make("li", kind, label))), box];
+}
+
+/** @param {Line[]} lines @param {Frame} frame @param {number[]} size @param {number | null} [dueTick]
+ * @returns {SVGElement} */
+function picture(lines, frame, [width, height], dueTick) {
+  const { track } = frame;
   const ticks = Math.max(frame.ticks ?? 1, ...lines.map((line) => line.steps.length - 1));
   const furthest = Math.max(frame.highest ?? 1, ...lines.flatMap((line) => line.steps));
   // A final that nobody came near would squash the lines.
@@ -59,8 +77,7 @@ export function chart(lines, frame, summary, dueTick) {
   for (const { kind, steps } of [...lines].reverse()) {
     parts.push(draw("polyline", { class: kind, points: steps.map((step, tick) => `${x(tick)},${y(step)}`).join(" ") }));
   }
-  const picture = draw("svg", { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `Steps by tick. ${summary}` }, ...parts);
-  return [make("ul", "key", ...lines.map(({ kind, label }) => make("li", kind, label))), make("div", "chart", picture)];
+  return draw("svg", { viewBox: `0 0 ${width} ${height}`, role: "img" }, ...parts);
 }
 
 /** @param {number} highest @param {number} most @returns {number[]} About `most` round numbers from 0. */

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { chart, ownDiceChart } from "./chart.js";
-import { counted, element, field, make, redraw, reveal } from "./page.js";
+import { counted, element, field, make, redraw, reveal, tellResult, tellState } from "./page.js";
 
 /** @import {Debrief, Habits, Recap, View} from "./views.js" */
 
@@ -49,6 +49,13 @@ export class Lookback {
   }
 }
 
+/** @param {View} view @param {Recap | null} picked @returns {string[]} A headline, and a line to go under it. */
+export function tellShown(view, picked) {
+  if (!picked) return tellState(view);
+  const [headline, subline] = tellResult(picked.result);
+  return [`Race ${picked.round}: ${headline}`, subline];
+}
+
 /** Shows the race that was picked or else the present one, beside the one before if there is one.
  * @param {View} view @param {Recap | null} picked */
 export function showDebrief({ hall, round, track }, picked) {
@@ -66,7 +73,7 @@ function alone({ own_dice, habits }, track) {
   const notes = make("p", "notes", own_dice.notes.join(" "));
   if (!own_dice.drivers) return [lesson, notes];
   const title = make("h3", "", own_dice.drivers === 1 ? "The one driver" : `The average of ${counted(own_dice.drivers, "driver")}`);
-  const room = make("section", "", title, ...ownDiceChart(own_dice, { width: 820, height: 440, track }, own_dice.headline), notes);
+  const room = make("section", "", title, ...ownDiceChart(own_dice, { track }, own_dice.headline), notes);
   return [lesson, make("div", "panels uneven", room, heavyAgainstLight(habits, track))];
 }
 
@@ -78,7 +85,7 @@ function heavyAgainstLight({ heavy, light, half_time, lesson, note }, track) {
       { label: `Heavy users of super (${heavy.drivers})`, kind: "heavy", steps: heavy.steps },
       { label: `Light users (${light.drivers})`, kind: "light", steps: light.steps },
     ],
-    { width: 600, height: 380, track },
+    { track },
     lesson,
   );
   const meaning = `Heavy means super twice or more by tick ${half_time}.`;
@@ -92,7 +99,7 @@ function sideBySide(comparison, races) {
   const axes = { ticks: Math.max(...lines.map((line) => line.length - 1)), highest: Math.max(...lines.flat()) };
   const longest = Math.max(...races.map(({ track }) => (track <= axes.highest * 2 ? track : 0)));
   const panels = races.map(({ round, track, debrief: { own_dice } }) => {
-    const frame = { width: 700, height: 400, track, ticks: axes.ticks, highest: Math.max(axes.highest, longest) };
+    const frame = { track, ticks: axes.ticks, highest: Math.max(axes.highest, longest) };
     const title = make("h3", "", `Race ${round}: ${counted(own_dice.drivers, "driver")}, ${track} steps`);
     return make("section", "", title, ...ownDiceChart(own_dice, frame, own_dice.headline), make("p", "notes verdict", own_dice.headline));
   });

@@ -103,7 +103,9 @@ export class Cockpit {
     showDie(me.die);
     showChoices(me, pending);
     write("status", pending ? `Sending ${pending.choice}…` : statusOf(view));
-    write("result", hasEnded ? resultOf(view) : "");
+    const [headline, winners] = hasEnded ? resultOf(view) : ["", ""];
+    write("result", headline);
+    write("winners", winners);
     if (hasEnded) showHindsight(view);
     listLeaders(view.top, me.name);
   }
@@ -156,20 +158,20 @@ function statusOf({ me, tick, phase }) {
   return `Tick ${tick} closed before you chose, so your car stayed put. Wait for the next one.`;
 }
 
-/** @param {View} view @returns {string} */
+/** @param {View} view @returns {string[]} A headline, and a line to go under it. */
 function resultOf({ me, result }) {
-  if (!result) return "";
-  if (result.prize === me.name) return "You win, and the prize is yours!";
-  if (me.won && result.winner_count === 1) return "You win!";
-  if (me.won) return `You share the win!${result.prize ? ` The prize goes to ${result.prize}.` : ""}`;
-  return tellResult(result).filter(Boolean).join(" – ");
+  if (!result) return ["", ""];
+  if (result.prize === me.name) return ["You win, and the prize is yours!", ""];
+  if (me.won && result.winner_count === 1) return ["You win!", ""];
+  if (me.won) return ["You share the win!", result.prize ? `The prize goes to ${result.prize}.` : ""];
+  return tellResult(result);
 }
 
 /** @param {View} view */
 function showHindsight({ me, track }) {
   const lines = me.own_dice;
   write("verdict", lines?.verdict ?? "You did not drive in this race.");
-  redraw("lines", [lines, track], () => (lines ? ownDiceChart(lines, { width: 480, height: 360, track }, lines.verdict) : []));
+  redraw("lines", [lines, track], () => (lines ? ownDiceChart(lines, { track }, lines.verdict) : []));
   const supers = me.damage ? `You went super ${counted(me.damage, "time")}.` : "You never went super.";
   write("bill", lines ? `${supers} Damage cost you ${me.steps_lost ? counted(me.steps_lost, "step") : "no steps"}.` : "");
 }

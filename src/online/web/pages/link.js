@@ -171,5 +171,5 @@ export class Link {
 
 /** @param {boolean} isOffline */
 function showOffline(isOffline) {
-  write("offline", isOffline ? "No connection. Reconnecting… The race is saved." : "");
+  write("offline", isOffline ? "No connection. Reconnecting…" : "");
 }

@@ -2,9 +2,9 @@
 
 import { ask, complain, on } from "./actions.js";
 import { Refusal, call, fetchFile, inWords } from "./api.js";
-import { Lookback, showDebrief } from "./debrief.js";
+import { Lookback, showDebrief, tellShown } from "./debrief.js";
 import { Link } from "./link.js";
-import { counted, element, field, listLeaders, memory, reveal, runCountdown, tellResult, tellState, write, writeHeadline } from "./page.js";
+import { counted, element, field, listLeaders, memory, reveal, runCountdown, write, writeHeadline } from "./page.js";
 import { Roster } from "./roster.js";
 import { showRaces, showServer, showShutOut } from "./venue.js";
 import { TRACK } from "./views.js";
@@ -102,8 +102,9 @@ function draw() {
   reveal({ connecting: false, controls: true, standings: true, door: true, running: !result && !picked, debrief: result || picked });
   reveal({ end: !result && !picked && phase !== "lobby", reset: phase !== "lobby" && !picked, again: result, retrack: phase === "lobby" });
   reveal({ prize: hasUndrawnPrize() && !picked, download: phase !== "lobby" || latest.round > 1 });
-  const [headline, subline] = picked ? tellResult(picked.result) : tellState(latest);
-  writeHeadline([picked ? `Race ${picked.round}: ${headline}` : headline, subline]);
+  const [headline, subline] = tellShown(latest, picked);
+  const replaced = latest.replaced_by && `Replaced by race ${latest.replaced_by}. To use this race again, unlock joining.`;
+  writeHeadline([headline, replaced || subline]);
   element("progress").setAttribute("max", String(hall.chosen + hall.waiting || 1));
   element("progress").setAttribute("value", String(hall.chosen));
   write("waiting", hall.waiting_for ? `Waiting for ${hall.waiting_for.join(", ")}` : "");
@@ -214,7 +215,7 @@ async function raceAgain() {
 /** @returns {Outcome} */
 async function create() {
   const track = typedTrack();
-  const consequence = `Everybody has to join again, with a new code. Race ${code} stays in the list, with its results.`;
+  const consequence = `Everybody has to join again, with a new code. The projector moves to the new race. Race ${code} is locked, and stays in the list with its results.`;
   if (latest?.players && !(await ask("Create a new race?", consequence, "Create it"))) return undefined;
   const created = await call("races", { secret, body: { track, replaces: code || null } });
   await open(created.code);

@@ -1,9 +1,9 @@
 // The projector: the way in, then the track, then the debrief.
 
 import { inWords } from "./api.js";
-import { Lookback, showDebrief } from "./debrief.js";
+import { Lookback, showDebrief, tellShown } from "./debrief.js";
 import { Link } from "./link.js";
-import { codeInAddress, element, make, putInAddress, redraw, reveal, runCountdown, shrinkToFit, tellResult, tellState, write, writeHeadline } from "./page.js";
+import { codeInAddress, element, make, putInAddress, redraw, reveal, runCountdown, shrinkToFit, write, writeHeadline } from "./page.js";
 import { showCrowd, showLanes } from "./track.js";
 
 /** @import {Refusal} from "./api.js" */
@@ -63,8 +63,7 @@ function draw() {
   const isRacing = phase !== "lobby" && !isDebrief;
   reveal({ lobby: phase === "lobby" && !isDebrief, race: isRacing, debrief: isDebrief, lookback: latest.round > 1 && !isRacing });
   reveal({ invitation: !hall.locked, locked: hall.locked, corner: isRacing && phase !== "over" && !hall.locked });
-  const [headline, subline] = picked ? tellResult(picked.result) : tellState(latest);
-  writeHeadline([picked ? `Race ${picked.round}: ${headline}` : headline, subline]);
+  writeHeadline(tellShown(latest, picked));
   invite(latest);
   redraw("newest", hall.newest, () => hall.newest.map((name) => make("li", "", name)));
   showLanes(latest);
