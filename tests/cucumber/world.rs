@@ -67,6 +67,7 @@ pub struct Samples {
     pub fleets: Vec<Fleet>,
     pub openers: Vec<String>,
     pub rounds: Vec<Round>,
+    pub hindsight: Option<rulebook::race::Hindsight>,
 }
 
 /// How to start each game as it comes out of the box, by the chapter of its steps.

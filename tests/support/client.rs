@@ -105,6 +105,12 @@ impl Socket {
         self.0.send(Message::text(message.to_string())).await.map_err(io::Error::other)
     }
 
+    /// Answers nothing, not even a ping, until the server hangs up.
+    #[allow(dead_code, reason = "the benchmark's phones all answer")]
+    pub async fn ignore_everything(self) {
+        let _ = tokio::io::copy(&mut self.0.into_inner(), &mut tokio::io::sink()).await;
+    }
+
     /// The next view or refusal, or `None` once the server has hung up.
     pub async fn receive(&mut self) -> Option<String> {
         loop {

@@ -1,5 +1,7 @@
 //! Steps for Emerson's car race, wherever it is played.
 
+mod hindsight;
+
 use rulebook::{
     Die,
     race::{self, Car, Track, WRECKED},

@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write as _, path::PathBuf};
 
-use serde_json::json;
+use serde_json::Value;
 use tokio::process::Command;
 
 use super::{Online, server::command};
@@ -31,8 +31,8 @@ impl Online {
     }
 
     /// Returns whether it was created.
-    pub async fn create_race(&mut self, steps: u32) -> bool {
-        let Some(answer) = self.command("POST /api/races", json!({ "track": steps })).await else { return false };
+    pub async fn create_race(&mut self, body: Value) -> bool {
+        let Some(answer) = self.command("POST /api/races", body).await else { return false };
         self.code = answer.field("code");
         self.seats.clear();
         self.connect_screens().await;

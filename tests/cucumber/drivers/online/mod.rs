@@ -1,13 +1,13 @@
 //! The race online. Each scenario has a real server of its own, on loopback.
 
-mod browser;
+pub mod browser;
 mod hosting;
 mod phones;
 mod race;
 mod screens;
 pub mod server;
+mod venue;
 
-pub use browser::Checked;
 use screens::Screen;
 pub use screens::timeless;
 use serde_json::Value;
@@ -28,6 +28,8 @@ pub struct Online {
     /// What a step has put in the journal.
     journal: Option<String>,
     stalled: Vec<tokio::net::TcpStream>,
+    /// Where a server was started by mistake.
+    other_folder: Option<tempfile::TempDir>,
 }
 
 pub struct Seat {
@@ -49,6 +51,7 @@ impl Online {
             organizer: None,
             journal: None,
             stalled: Vec::new(),
+            other_folder: None,
         }
     }
 

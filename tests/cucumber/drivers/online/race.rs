@@ -15,6 +15,19 @@ use crate::drivers::{
 };
 
 impl Online {
+    /// In one request.
+    pub async fn remove_together(&mut self, names: &[String]) {
+        let listed = self.listed().await;
+        let seat =
+            |name: &String| &listed.iter().find(|player| player["name"] == *name).expect("they have joined")["seat"];
+        let seats: Vec<_> = names.iter().map(seat).collect();
+        self.command("POST /api/races/CODE/removals", json!({ "seats": seats })).await;
+    }
+
+    async fn listed(&self) -> Vec<Value> {
+        read(&self.get("/api/races/CODE/players").await.json())
+    }
+
     pub async fn start_tick_with(&mut self, body: Value) {
         let rolls = body["order"] == "choose-later";
         if self.command("POST /api/races/CODE/ticks", body).await.is_some() && rolls {
@@ -34,8 +47,8 @@ impl RaceDriver for Online {
         self.join_with(name, Car { position: position.unwrap_or(0), damage: damage.unwrap_or(0) }).await;
     }
 
-    async fn set_track(&mut self, _: u32) {
-        panic!("online, write: Given an online race of N steps");
+    async fn set_track(&mut self, steps: u32) {
+        self.command("POST /api/races/CODE/track", json!({ "track": steps })).await;
     }
 
     async fn start_tick(&mut self, order: Order) {
@@ -115,7 +128,7 @@ impl Driver for Online {
     }
 
     async fn players(&mut self) -> Vec<String> {
-        self.names().await
+        self.listed().await.iter().map(|player| read(&player["name"])).collect()
     }
 
     async fn winners(&mut self) -> Vec<String> {

@@ -70,6 +70,12 @@ impl Online {
         view
     }
 
+    pub async fn debrief(&mut self) -> Value {
+        let debrief = self.projector().await["hall"]["debrief"].take();
+        assert!(debrief.is_object(), "the race is not over");
+        debrief
+    }
+
     pub async fn organizers_page(&mut self) -> Value {
         let view = self.view(&self.host.key).await;
         self.organizer.as_mut().expect("there is no race online").catch_up(&view).await;
@@ -91,6 +97,9 @@ impl Online {
     /// Every view, less each player's own die.
     pub async fn all_that_is_shown(&mut self) -> String {
         let mut views = vec![self.projector().await, self.organizers_page().await];
+        for round in 1..views[0]["round"].as_u64().unwrap_or_default() {
+            views.push(self.get(&format!("/api/races/CODE/rounds/{round}")).await.json());
+        }
         for name in self.names().await {
             let mut view = self.phone(&name).await;
             view["me"].as_object_mut().expect("a phone shows its player").remove("die");

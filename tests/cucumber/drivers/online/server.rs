@@ -28,7 +28,7 @@ pub struct Host {
     client: Option<Client>,
     program: Option<Program>,
     in_process: JoinSet<std::io::Error>,
-    folder: Option<TempDir>,
+    pub(super) folder: Option<TempDir>,
 }
 
 #[derive(Parser)]

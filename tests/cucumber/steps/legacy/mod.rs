@@ -2,5 +2,6 @@
 //! and released ones that the features no longer use.
 
 mod battleship;
+mod browser;
 mod race;
 mod released;

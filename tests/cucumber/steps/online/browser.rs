@@ -1,163 +1,180 @@
-//! Steps that drive the pages in a browser.
+//! Steps that use the pages in a browser. `(the ){name}` is a player, the organizer or the projector.
 
-use std::time::Duration;
-
-use fantoccini::{
-    Locator,
-    actions::{InputSource as _, KeyAction, KeyActions},
-    key::Key,
-};
 use serde_json::{Value, json};
 
-use crate::{drivers::online::Checked, steps::prelude::*};
-
-const ORGANIZER: &str = "the organizer";
-const PROJECTOR: &str = "the projector";
+use crate::{
+    drivers::online::browser::{ENTER, Page, Signal},
+    steps::prelude::*,
+};
 
 impl World {
-    fn url(&self, path: &str) -> String {
-        format!("http://{}/{path}", self.online.host.client().address())
+    fn page(&mut self, whose: &str) -> &mut Page {
+        self.online.browser.page(whose)
     }
 
-    async fn join_from_phone(&mut self, name: &str, preparation: &str) -> Checked {
-        let url = self.url(&format!("?race={}", self.online.code));
-        let page = self.online.browser.open(name, (360, 640), &url).await?;
-        page.execute(preparation, Vec::new()).await?;
-        self.online.browser.expect(name, "body", "Your name").await?;
-        self.online.browser.page(name).active_element().await?.send_keys(&format!("{name}{}", Key::Enter)).await?;
-        self.online.browser.expect(name, "body", "You are in").await
+    fn with_code(&self, text: &str) -> String {
+        text.replace("CODE", &self.online.code)
     }
+}
+
+#[when("the organizer opens the private link")]
+async fn opens_private_link(world: &mut World) {
+    world.online.open_private_link().await;
 }
 
 #[given(expr = "the organizer opens the private link and creates a race of {number} steps")]
-async fn organizer_creates(world: &mut World, steps: Number) -> Checked {
-    let url = world.url(&format!("organizer#key={}", world.online.host.key));
-    let browser = &mut world.online.browser;
-    browser.open(ORGANIZER, (1100, 900), &url).await?;
-    browser.expect(ORGANIZER, "body", "always goes super finishes").await?;
-    let track = browser.page(ORGANIZER).find(Locator::Id("track")).await?;
-    track.clear().await?;
-    track.send_keys(&steps.to_string()).await?;
-    browser.click(ORGANIZER, "Create a new race").await?;
-    browser.expect(ORGANIZER, "body", &format!("{} steps to the final", *steps)).await?;
-    world.online.code = browser.page(ORGANIZER).find(Locator::Id("code")).await?.text().await?;
+async fn organizer_creates(world: &mut World, steps: Number) {
+    world.online.create_race_by_page(*steps).await;
     world.start("race", Game::OnlineRace);
-    Ok(())
 }
 
 #[given("the projector page is open")]
-async fn projector_open(world: &mut World) -> Checked {
-    let link = world.online.browser.page(ORGANIZER).find(Locator::Id("projector")).await?.prop("href").await?;
-    world.online.browser.open(PROJECTOR, (1280, 720), &link.ok_or("there is no link to it")?).await?;
-    world.online.browser.expect(PROJECTOR, "body", &world.online.code).await
+async fn projector_open(world: &mut World) {
+    world.online.open_projector().await;
 }
 
-#[given(expr = "{name} joins from a phone")]
-async fn joins(world: &mut World, name: Name) -> Checked {
-    world.join_from_phone(&name, "").await
+#[when(expr = "{name} joins from a phone")]
+async fn joins(world: &mut World, name: Name) {
+    world.online.join_from_phone(&name, true).await;
 }
 
-#[given(expr = "{name} joins from a phone whose WebSockets are blocked")]
-async fn joins_blocked(world: &mut World, name: Name) -> Checked {
-    // Every upgrade gets a plain error page, as it does from a proxy that will not pass it on.
-    let block = "window.WebSocket = class extends WebSocket { constructor(url) { super(url + '/blocked'); } }";
-    world.join_from_phone(&name, block).await
+#[when(expr = "{name} joins from a phone whose WebSockets are blocked")]
+async fn joins_blocked(world: &mut World, name: Name) {
+    world.online.join_from_phone(&name, false).await;
 }
 
-#[when(expr = "the organizer clicks {text}")]
-async fn organizer_clicks(world: &mut World, label: Text) -> Checked {
-    world.online.browser.click(ORGANIZER, &label).await
+/// A path on the server. Here and below, CODE stands for the race's code.
+#[when(expr = "(the ){name} browses to {text}")]
+async fn browses(world: &mut World, name: Name, path: Text) {
+    world.online.open_page(&name, &path).await;
 }
 
-#[when(expr = "{name} clicks {text}")]
-async fn clicks(world: &mut World, name: Name, label: Text) -> Checked {
-    world.online.browser.click(&name, &label).await
+/// A button or a checkbox, by the start of its label.
+#[when(expr = "(the ){name} clicks {text}")]
+async fn clicks(world: &mut World, name: Name, label: Text) {
+    world.page(&name).click(&label).await;
 }
 
-#[when(expr = "{name} refreshes the page")]
-async fn refreshes(world: &mut World, name: Name) -> Checked {
-    Ok(world.online.browser.page(&name).refresh().await?)
+/// From a drop-down list.
+#[when(expr = "(the ){name} selects {text}")]
+async fn selects(world: &mut World, name: Name, option: Text) {
+    world.page(&name).pick(&option).await;
 }
 
-#[when("the organizer closes the tab and opens it again")]
-async fn reopens(world: &mut World) -> Checked {
-    let page = world.online.browser.page(ORGANIZER);
-    let (url, tab) = (page.current_url().await?, page.new_window(true).await?);
-    page.close_window().await?;
-    page.switch_to_window(tab.handle).await?;
-    Ok(page.goto(url.as_str()).await?)
+#[when(expr = "(the ){name} fills in {name} with {text}")]
+async fn fills_in(world: &mut World, name: Name, label: Name, text: Text) {
+    let text = world.with_code(&text);
+    world.page(&name).fill_in(&label, &text).await;
 }
 
-#[when(expr = "{name} tabs to {text} and presses Enter")]
-async fn tabs_to(world: &mut World, name: Name, label: Text) -> Checked {
-    let page = world.online.browser.page(&name);
-    let press = |key: Key| {
-        KeyActions::new("keyboard".to_owned())
-            .then(KeyAction::Down { value: key.into() })
-            .then(KeyAction::Up { value: key.into() })
-    };
-    for _ in 0..5 {
-        page.perform_actions(press(Key::Tab)).await?;
-        if page.active_element().await?.text().await?.starts_with(&*label) {
-            return Ok(page.perform_actions(press(Key::Enter)).await?);
-        }
-    }
-    Err("five presses of Tab did not reach it".into())
+#[when(expr = "(the ){name} hits Enter")]
+async fn hits_enter(world: &mut World, name: Name) {
+    world.page(&name).browser.press(ENTER, 1).await;
+}
+
+#[when(expr = "(the ){name} tabs to {text} and {word} Enter")]
+async fn tabs_to(world: &mut World, name: Name, label: Text, verb: String) {
+    assert!(["presses", "holds"].contains(&verb.as_str()), "a person presses or holds a key");
+    world.page(&name).tab_to(&label).await;
+    world.page(&name).browser.press(ENTER, if verb == "holds" { 30 } else { 1 }).await;
+}
+
+#[when(expr = "(the ){name} refreshes the page")]
+async fn refreshes(world: &mut World, name: Name) {
+    world.page(&name).refresh().await;
+}
+
+#[when(expr = "(the ){name} closes the tab and opens it again")]
+async fn reopens(world: &mut World, name: Name) {
+    world.page(&name).close_tab_and_reopen().await;
+}
+
+#[when(expr = "{name} opens the page in a newer tab")]
+async fn opens_newer_tab(world: &mut World, name: Name) {
+    world.page(&name).open_tab().await;
+}
+
+#[when(expr = "{name} goes back to the older tab")]
+async fn returns_to_older_tab(world: &mut World, name: Name) {
+    world.page(&name).return_to_older_tab().await;
+}
+
+#[when(expr = "{name} doubles the size of the text")]
+async fn doubles_text(world: &mut World, name: Name) {
+    world.page(&name).double_the_text().await;
+}
+
+#[when(expr = "{name} turns the phone")]
+async fn turns_phone(world: &mut World, name: Name) {
+    world.page(&name).turn().await;
+}
+
+/// Nothing gets through, and neither end is told.
+#[when(expr = "(the ){name}'s connection stalls")]
+fn stalls(world: &mut World, name: Name) {
+    world.page(&name).wifi.set(Signal::Stalled);
+}
+
+#[when(expr = "(the ){name}'s connection recovers")]
+fn recovers(world: &mut World, name: Name) {
+    world.page(&name).wifi.set(Signal::Good);
+}
+
+#[when(expr = "{name}'s phone falls asleep")]
+async fn sleeps(world: &mut World, name: Name) {
+    world.page(&name).sleep().await;
+}
+
+#[when(expr = "{name}'s phone wakes up")]
+async fn wakes(world: &mut World, name: Name) {
+    world.page(&name).wake().await;
 }
 
 #[when(expr = "the race is played out, with {name} on {choice} and {name} on {choice}")]
-async fn played_out(
-    world: &mut World,
-    first: Name,
-    first_choice: Choice,
-    second: Name,
-    second_choice: Choice,
-) -> Checked {
-    let online = &world.online;
-    loop {
-        let view = online.view("").await;
-        let Some(last_tick) = view["tick"].as_u64().filter(|_| view["phase"] != "over") else { return Ok(()) };
-        let tick = last_tick + 1;
-        online.browser.click(ORGANIZER, "Start a choose-first tick").await?;
-        for (name, choice) in [(&first, &first_choice), (&second, &second_choice)] {
-            let is_wrecked = |car: &Value| car["name"] == **name && car["damage"] == rulebook::race::WRECKED;
-            if !view["top"].as_array().is_some_and(|cars| cars.iter().any(is_wrecked)) {
-                online.browser.expect(name, "#status", &format!("Tick {tick}.")).await?;
-                online
-                    .browser
-                    .click(name, if **choice == rulebook::race::Choice::Super { "Super" } else { "Normal" })
-                    .await?;
-            }
-        }
-        crate::drivers::program::patiently("the tick to close", async {
-            while online.view("").await["phase"] == "open" {
-                tokio::time::sleep(Duration::from_millis(50)).await
-            }
-        })
-        .await;
-    }
+async fn played_out(world: &mut World, first: Name, first_choice: Choice, second: Name, second_choice: Choice) {
+    world.online.click_to_the_end(&[(&first, *first_choice), (&second, *second_choice)]).await;
 }
 
-#[then(expr = "{name}'s page says {text}")]
-async fn page_says(world: &mut World, name: Name, phrase: Text) -> Checked {
-    world.online.browser.expect(&name, "body", &phrase).await
-}
-
-#[then(expr = "the {word}'s page says {text}")]
-async fn staff_page_says(world: &mut World, whose: String, phrase: Text) -> Checked {
-    world.online.browser.expect(&format!("the {whose}"), "body", &phrase).await
+#[then(expr = "(the ){name}'s page{not} say(s) {text}")]
+async fn page_says(world: &mut World, name: Name, not: Not, phrase: Text) {
+    let phrase = world.with_code(&phrase);
+    not.mentions(&phrase, &world.page(&name).text("body", &phrase, not.is_affirmed).await);
 }
 
 #[then(expr = "{name}'s screen reader announces {text}")]
-async fn announces(world: &mut World, name: Name, phrase: Text) -> Checked {
-    world.online.browser.expect(&name, "[role=status]", &phrase).await
+async fn announces(world: &mut World, name: Name, phrase: Text) {
+    AFFIRMED.mentions(&phrase, &world.page(&name).text("[role=status]", &phrase, true).await);
+}
+
+#[then(expr = "(the ){name}'s page shows {text} without scrolling")]
+async fn in_view(world: &mut World, name: Name, phrase: Text) {
+    let phrase = world.with_code(&phrase);
+    assert_seen(world.page(&name), "inView", &phrase, json!(true)).await;
+}
+
+#[then(expr = "(the ){name}'s page shows {number} chart(s) of two lines")]
+async fn shows_charts(world: &mut World, name: Name, charts: Number) {
+    assert_seen(world.page(&name), "charts", "", json!(vec![2; charts.count()])).await;
+}
+
+#[then(expr = "the field {name} on (the ){name}'s page holds {text}")]
+async fn field_holds(world: &mut World, label: Name, name: Name, text: Text) {
+    assert_seen(world.page(&name), "value", &label, json!(*text)).await;
+}
+
+/// No text is off the page, spills from its box, or runs into other text.
+#[then(expr = "everything fits on (the ){name}'s page")]
+async fn everything_fits(world: &mut World, name: Name) {
+    assert_seen(world.page(&name), "misfits", "", json!([])).await;
 }
 
 #[then(expr = "{name}'s page fits the width of the phone")]
-async fn fits(world: &mut World, name: Name) -> Checked {
-    assert_is(
-        json!(360),
-        world.online.browser.page(&name).execute("return document.documentElement.scrollWidth", Vec::new()).await?,
-    );
-    Ok(())
+async fn fits(world: &mut World, name: Name) {
+    assert_seen(world.page(&name), "width", "", json!(360)).await;
+}
+
+async fn assert_seen(page: &Page, eye: &str, argument: &str, expected: Value) {
+    let seen = page.watch(eye, argument, |seen| *seen == expected).await;
+    page.photograph(&format!("{eye} {argument}")).await;
+    assert_is(expected, seen);
 }

@@ -43,14 +43,8 @@ async fn public_race(world: &mut World, url: Text) {
 }
 
 #[when("the host command is started")]
-async fn started(world: &mut World) {
+pub async fn started(world: &mut World) {
     world.start_host(command()).await;
-}
-
-#[given("the host command is started with a public address")]
-async fn started_in_public(world: &mut World) {
-    world.online.host.arguments.push("--public-url=https://race.example.org".to_owned());
-    started(world).await;
 }
 
 #[when(expr = "the host command is started with the key {text}")]

@@ -1,10 +1,13 @@
 //! Steps for what the server adds to the race. The race's own steps work online too.
 
 mod browser;
-mod hosting;
+mod debrief;
+pub mod hosting;
 mod organizer;
 mod players;
+mod requests;
 mod screens;
+mod venue;
 
 use super::{prelude::*, shared::nothing_has_changed};
 

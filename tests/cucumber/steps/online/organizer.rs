@@ -8,7 +8,7 @@ use crate::steps::prelude::*;
 pub async fn creates(world: &mut World, steps: Number) {
     // A When that creates another race is turning to it on purpose.
     let turns_to_another = !world.online.code.is_empty() && !world.scene.is_setting_up();
-    if world.online.create_race(*steps).await && !turns_to_another {
+    if world.online.create_race(json!({ "track": *steps })).await && !turns_to_another {
         world.start("race", Game::OnlineRace);
     }
 }
@@ -18,6 +18,26 @@ async fn created_more(world: &mut World, races: Number) {
     for _ in 0..*races {
         world.online.command("POST /api/races", Value::Null).await;
     }
+}
+
+#[when("the organizer replaces the race with a new one")]
+async fn replaces(world: &mut World) {
+    world.online.create_race(json!({ "replaces": world.online.code })).await;
+}
+
+#[when("the organizer resets the race")]
+async fn resets(world: &mut World) {
+    world.online.command("POST /api/races/CODE/reset", Value::Null).await;
+}
+
+#[when(expr = "the organizer changes the track to {number} steps")]
+async fn changes_track(world: &mut World, steps: Number) {
+    world.race().set_track(*steps).await;
+}
+
+#[when(expr = "the organizer removes {names} together")]
+async fn removes_together(world: &mut World, names: Names) {
+    world.online.remove_together(names.exactly()).await;
 }
 
 #[when("the organizer deletes the race")]

@@ -5,11 +5,11 @@ use serde_json::{Value, json};
 use crate::{drivers::online::timeless, steps::prelude::*};
 
 /// A string without its quotes, or a number without a needless `.0`.
-fn cell(value: &Value) -> String {
+pub fn cell(value: &Value) -> String {
     value.as_str().map(str::to_owned).or(value.as_f64().map(|number| number.to_string())).unwrap_or_default()
 }
 
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
+pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
@@ -81,16 +81,6 @@ async fn projector_names(world: &mut World, names: Names) {
     assert_is(&json!(names.iter().collect::<Vec<_>>()), &world.online.projector().await["result"]["winners"]);
 }
 
-#[then("the chart shows:")]
-async fn chart_shows(world: &mut World, step: &Step) {
-    let chart = &world.online.projector().await["hall"]["debrief"];
-    let line = |users: &str| {
-        let steps: Vec<_> = items(&chart[users]["steps"]).map(cell).collect();
-        [users.to_owned(), chart[users]["drivers"].as_u64().unwrap_or(0).to_string(), steps.join(", ")]
-    };
-    assert_rows(step, ["users", "drivers", "average step, by tick"], ["heavy", "light"].map(line));
-}
-
 #[then(expr = "the projector invites phones to {text}, also as a QR code")]
 async fn projector_invites(world: &mut World, url: Text) {
     let url = url.replace("CODE", &world.online.code);
@@ -129,4 +119,10 @@ async fn no_secrets(world: &mut World) {
     for secret in online.seats.iter().map(|seat| seat.token.as_str()).chain([&online.host.key, "\"die\"", "\"dice\""]) {
         assert!(!shown.contains(secret), "{secret} is in {shown}");
     }
+}
+
+/// Earlier races count too.
+#[then(expr = "no screen names {name}")]
+async fn is_not_named(world: &mut World, name: Name) {
+    AFFIRMED.flipped_if(true).mentions(&json!(*name).to_string(), &world.online.all_that_is_shown().await);
 }

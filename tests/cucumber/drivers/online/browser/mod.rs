@@ -1,104 +1,118 @@
-//! The pages in headless Chromium, through chromedriver on the PATH.
+//! The pages in real browsers. Each person has one of their own, so they share no storage.
 //!
-//! With `RULEBOOK_SCREENSHOTS=DIR`, each page is saved there whenever a step has checked it.
+//! They are all headless Chromium, except that with `RULEBOOK_PHONES=webkit` the phones are WebKit.
 
-use std::{collections::BTreeMap, path::Path, time::Duration};
+mod page;
+mod webdriver;
+mod wifi;
 
-use fantoccini::{Client, ClientBuilder, Locator};
-use hyper_util::client::legacy::connect::HttpConnector;
+use std::{collections::BTreeMap, time::Duration};
+
+pub use page::Page;
+use rulebook::race::Choice;
 use serde_json::json;
-use tempfile::TempDir;
-use tokio::process::Command;
+pub use webdriver::ENTER;
+use webdriver::Engine;
+pub use wifi::Signal;
 
-use crate::drivers::program::{PATIENCE, Program};
+use super::{Online, Seat};
+use crate::drivers::program::patiently;
 
-/// Each person has a browser of their own, so they share no storage.
-#[derive(Debug, Default)]
-pub struct Browsers {
-    pages: BTreeMap<String, Client>,
-    driver: Option<(Program, String, TempDir)>,
-}
+pub const ORGANIZER: &str = "organizer";
+pub const PROJECTOR: &str = "projector";
 
-pub type Checked<T = ()> = Result<T, Box<dyn std::error::Error>>;
+#[derive(Default)]
+pub struct Browsers(BTreeMap<String, Page>);
 
 impl Browsers {
     pub async fn close(&mut self) {
-        for page in std::mem::take(&mut self.pages).into_values() {
-            // If the browser will not close, it is killed with its driver.
-            let _ = page.close().await;
+        for page in std::mem::take(&mut self.0).into_values() {
+            page.browser.quit().await;
         }
     }
 
-    pub fn page(&self, whose: &str) -> &Client {
-        self.pages.get(whose).unwrap_or_else(|| panic!("{whose} has no page open"))
+    pub fn page(&mut self, whose: &str) -> &mut Page {
+        self.0.get_mut(whose).unwrap_or_else(|| panic!("{whose} has no page open"))
+    }
+}
+
+impl Online {
+    /// Starts this person's browser if need be. `CODE` in the path stands for the race's code.
+    pub async fn open_page(&mut self, whose: &str, path: &str) -> &Page {
+        if !self.browser.0.contains_key(whose) {
+            let is_webkit = std::env::var("RULEBOOK_PHONES").is_ok_and(|engine| engine == "webkit");
+            let (engine, size) = match whose {
+                ORGANIZER => (Engine::Chromium, (1100, 900)),
+                PROJECTOR => (Engine::Chromium, (1280, 720)),
+                _ => (if is_webkit { Engine::WebKit } else { Engine::Chromium }, (360, 640)),
+            };
+            let page = Page::new(whose, engine, size, self.host.client().address()).await;
+            self.browser.0.insert(whose.to_owned(), page);
+        }
+        let page = &self.browser.0[whose];
+        page.open(&path.replace("CODE", &self.code)).await;
+        page
     }
 
-    async fn driver_url(&mut self) -> Checked<String> {
-        if self.driver.is_none() {
-            let profiles = TempDir::new()?;
-            let mut command = Command::new("chromedriver");
-            let started = Program::start(
-                command.arg("--port=0").env("TMPDIR", profiles.path()).stderr(std::process::Stdio::null()),
-            );
-            let mut driver = started.map_err(|error| format!("chromedriver must be on the PATH: {error}"))?;
-            let port = loop {
-                if let Some((_, port)) =
-                    driver.line().await.ok_or("chromedriver has stopped")?.split_once("successfully on port ")
-                {
-                    break port.trim_end_matches('.').to_owned();
+    pub async fn open_private_link(&mut self) -> &Page {
+        let code = self.code.clone();
+        let page = self.open_page(ORGANIZER, &format!("/organizer#key={}", self.host.key)).await;
+        page.wait_for("body", "always goes super finishes").await;
+        if !code.is_empty() {
+            page.wait_for("body", "Who is in").await;
+        }
+        page
+    }
+
+    pub async fn create_race_by_page(&mut self, steps: u32) {
+        let page = self.open_private_link().await;
+        page.fill_in("Steps to the final", &steps.to_string()).await;
+        page.click("Create a new race").await;
+        page.wait_for("body", &format!("{steps} steps to the final")).await;
+        self.code = page.text("#code", "", true).await;
+    }
+
+    /// By the link on the organizer's page, if that is open.
+    pub async fn open_projector(&mut self) {
+        let link = match self.browser.0.get(ORGANIZER) {
+            Some(page) => page.run("return document.getElementById('projector').getAttribute('href')").await,
+            None => json!("screen?race=CODE"),
+        };
+        let page = self.open_page(PROJECTOR, &format!("/{}", link.as_str().expect("there is a link to it"))).await;
+        page.text("body", "Connecting", false).await;
+    }
+
+    /// The other steps can then drive this seat too.
+    pub async fn join_from_phone(&mut self, name: &str, has_websockets: bool) {
+        let stored_token = format!("return localStorage.getItem('rulebook token {}')", self.code);
+        let page = self.open_page(name, "/?race=CODE").await;
+        if !has_websockets {
+            page.block_websockets().await;
+        }
+        page.fill_in("Your name", &format!("{name}{ENTER}")).await;
+        page.wait_for("body", "You are in").await;
+        let token = page.run(&stored_token).await.as_str().expect("the phone keeps its token").to_owned();
+        self.seats.push(Seat { name: name.to_owned(), token, tabs: Vec::new() });
+    }
+
+    /// Everybody clicks the same button in each tick, until the race is over.
+    pub async fn click_to_the_end(&mut self, drivers: &[(&str, Choice)]) {
+        while self.view("").await["phase"] != "over" {
+            let tick = self.view("").await["tick"].as_u64().unwrap_or_default() + 1;
+            self.browser.page(ORGANIZER).click("Start a choose-first tick").await;
+            for (name, choice) in drivers {
+                if self.phone(name).await["me"]["wrecked"] == false {
+                    let page = self.browser.page(name);
+                    page.wait_for("#status", &format!("Tick {tick}.")).await;
+                    page.click(if *choice == Choice::Super { "Super" } else { "Normal" }).await;
+                }
+            }
+            let closing = async {
+                while self.view("").await["phase"] == "open" {
+                    tokio::time::sleep(Duration::from_millis(50)).await;
                 }
             };
-            self.driver = Some((driver, format!("http://127.0.0.1:{port}"), profiles));
+            patiently("the tick to close", closing).await;
         }
-        Ok(self.driver.as_ref().map(|(_, url, _)| url.clone()).unwrap_or_default())
-    }
-
-    pub async fn open(&mut self, whose: &str, (width, height): (u32, u32), url: &str) -> Checked<&Client> {
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-            --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server";
-        let mut arguments: Vec<_> = flags.split_whitespace().collect();
-        arguments.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
-        #[cfg(unix)]
-        arguments.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let metrics =
-            json!({ "width": width, "height": height, "pixelRatio": 1, "mobile": width < 600, "touch": false });
-        let options = json!({ "args": arguments, "mobileEmulation": { "deviceMetrics": metrics } });
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
-        let page = builder.connect(&self.driver_url().await?).await?;
-        page.goto(url).await?;
-        Ok(self.pages.entry(whose.to_owned()).or_insert(page))
-    }
-
-    /// Waits until the visible text of these elements holds the phrase.
-    pub async fn expect(&self, whose: &str, elements: &str, phrase: &str) -> Checked {
-        let (page, since) = (self.page(whose), std::time::Instant::now());
-        let script = "return [...document.querySelectorAll(arguments[0])].map((one) => one.innerText).join(' ').replace(/\\s+/g, ' ')";
-        loop {
-            let text = page.execute(script, vec![elements.into()]).await?;
-            if text.as_str().is_some_and(|text| text.contains(phrase)) {
-                break;
-            }
-            assert!(since.elapsed() < PATIENCE, "the page of {whose} says: {text}");
-            tokio::time::sleep(Duration::from_millis(50)).await;
-        }
-        if let Some(folder) = std::env::var_os("RULEBOOK_SCREENSHOTS") {
-            let name = format!("{whose} {phrase}").replace(|c: char| !c.is_alphanumeric(), "-");
-            std::fs::write(Path::new(&folder).join(name + ".png"), page.screenshot().await?)?;
-        }
-        Ok(())
-    }
-
-    /// Clicks a button as soon as it is there and can be used.
-    pub async fn click(&self, whose: &str, label: &str) -> Checked {
-        let usable = "not(@disabled or @aria-disabled='true' or ancestor-or-self::*[@hidden])";
-        let button = format!("//button[starts-with(normalize-space(), '{label}') and {usable}]");
-        let waiting = self.page(whose).wait().at_most(PATIENCE).every(Duration::from_millis(50));
-        Ok(waiting
-            .for_element(Locator::XPath(&button))
-            .await
-            .map_err(|_| format!("{whose} has no {label} button to click"))?
-            .click()
-            .await?)
     }
 }

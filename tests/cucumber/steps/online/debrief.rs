@@ -1,0 +1,72 @@
+//! Steps for what the debrief shows and says.
+
+use serde_json::{Value, json};
+
+use super::screens::{cell, items};
+use crate::steps::prelude::*;
+
+fn line(steps: &Value) -> String {
+    items(steps).map(cell).collect::<Vec<_>>().join(", ")
+}
+
+fn assert_two_lines(step: &Step, shown: &Value) {
+    let lines = [("as driven", "real"), ("without super", "without_super")];
+    assert_rows(step, ["line", "step, by tick"], lines.map(|(name, field)| [name.to_owned(), line(&shown[field])]));
+}
+
+#[then("the projector draws:")]
+async fn room_lines(world: &mut World, step: &Step) {
+    assert_two_lines(step, &world.online.debrief().await["own_dice"]);
+}
+
+#[then(expr = "{name}'s phone draws:")]
+async fn own_lines(world: &mut World, name: Name, step: &Step) {
+    assert_two_lines(step, &world.online.phone(&name).await["me"]["own_dice"]);
+}
+
+#[then("heavy against light is:")]
+async fn habits(world: &mut World, step: &Step) {
+    assert_groups(step, &world.online.debrief().await["habits"]);
+}
+
+/// The API's own `heavy` and `light`, which leave out only latecomers and those who never drove.
+#[then("the chart shows:")]
+async fn chart_shows(world: &mut World, step: &Step) {
+    assert_groups(step, &world.online.debrief().await);
+}
+
+fn assert_groups(step: &Step, groups: &Value) {
+    let row = |users: &str| {
+        [users.to_owned(), groups[users]["drivers"].as_u64().unwrap_or(0).to_string(), line(&groups[users]["steps"])]
+    };
+    assert_rows(step, ["users", "drivers", "average step, by tick"], ["heavy", "light"].map(row));
+}
+
+/// Every sentence, one to a line.
+#[then("the debrief says:")]
+async fn debrief_says(world: &mut World, step: &Step) {
+    let debrief = world.online.debrief().await;
+    let sentences = [&debrief["own_dice"]["headline"]]
+        .into_iter()
+        .chain(items(&debrief["own_dice"]["notes"]))
+        .chain([&debrief["habits"]["lesson"], &debrief["habits"]["note"]]);
+    assert_same(&doc_string(step), &sentences.filter_map(Value::as_str).collect::<Vec<_>>().join("\n"));
+}
+
+#[then(expr = "{name}'s phone concludes {text}")]
+async fn concludes(world: &mut World, name: Name, verdict: Text) {
+    assert_same(&verdict, &cell(&world.online.phone(&name).await["me"]["own_dice"]["verdict"]));
+}
+
+#[then(expr = "the projector sets it beside race {number}, saying:")]
+async fn side_by_side(world: &mut World, round: Number, step: &Step) {
+    let hall = &world.online.projector().await["hall"];
+    let comparison = doc_string(step).replace('\n', " ");
+    assert_is([round.to_string(), comparison], [&hall["previous"]["round"], &hall["comparison"]].map(cell));
+}
+
+#[then(expr = "looking back at race {number} shows {names} as winning")]
+async fn looking_back(world: &mut World, round: Number, names: Names) {
+    let recap = world.online.get(&format!("/api/races/CODE/rounds/{}", *round)).await.json();
+    assert_is(&json!(names.exactly()), &recap["result"]["winners"]);
+}
