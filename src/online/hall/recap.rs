@@ -1,5 +1,7 @@
 //! What a finished race leaves behind.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::{board::LEADERS, debrief::Debrief};
@@ -13,7 +15,7 @@ pub struct Recap {
     pub ending: Ending,
     /// Best first, so the winners lead.
     pub standings: Vec<Standing>,
-    pub debrief: Debrief,
+    pub debrief: Arc<Debrief>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

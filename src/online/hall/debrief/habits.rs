@@ -6,7 +6,7 @@
 use serde::Serialize;
 
 use super::{
-    Entrant, Totals, average,
+    Absent, Entrant, Totals, average,
     words::{about, counted, tally},
 };
 use crate::race::hindsight::behind_from;
@@ -46,7 +46,8 @@ struct Group {
 
 #[derive(Clone, Default, Serialize)]
 struct LeftOut {
-    never_drove: usize,
+    #[serde(flatten)]
+    absent: Absent,
     joined_late: usize,
     head_start: usize,
     missed_ticks: usize,
@@ -58,12 +59,12 @@ pub fn half_of(ticks: usize) -> usize {
 }
 
 impl Habits {
-    pub fn of(drivers: &[Entrant], idlers: usize, ticks: usize, was_cut_short: bool) -> Self {
+    pub(super) fn of(drivers: &[Entrant], absent: Absent, ticks: usize, was_cut_short: bool) -> Self {
         let raced = raced_ticks(drivers, ticks);
         let start = raced.first().copied().unwrap_or(1);
         // Nobody is blamed for missing the tick in which the organizer stopped the race.
         let owed = &raced[..raced.partition_point(|tick| !was_cut_short || *tick < ticks)];
-        let mut left_out = LeftOut { never_drove: idlers, ..LeftOut::default() };
+        let mut left_out = LeftOut { absent, ..LeftOut::default() };
         let mut compared = Vec::new();
         for one in drivers {
             if one.seat.first_tick() as usize > start {
@@ -157,11 +158,13 @@ impl Group {
 
 impl LeftOut {
     fn note(&self) -> Option<String> {
+        let [never_drove, removed] = self.absent.reasons();
         let reasons = tally(&[
             (self.joined_late, "joined late"),
             (self.head_start, "had a head start"),
             (self.missed_ticks, "missed more than one tick in five"),
-            (self.never_drove, "never drove"),
+            never_drove,
+            removed,
         ]);
         (!reasons.is_empty()).then(|| format!("Left out of heavy against light: {reasons}."))
     }

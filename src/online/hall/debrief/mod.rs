@@ -25,22 +25,36 @@ pub struct Debrief {
     starters: Split,
 }
 
-/// A player who was still in the room when the debrief was made.
+/// A player who was still in the room at the finish.
 #[derive(Clone, Copy)]
 pub struct Entrant<'a> {
     pub seat: &'a Seat,
     pub driver: &'a Driver,
 }
 
+/// Those who are in no line of the debrief.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Absent {
+    never_drove: usize,
+    /// During the race, after they had driven in it.
+    removed: usize,
+}
+
+impl Absent {
+    fn reasons(self) -> [(usize, &'static str); 2] {
+        [(self.never_drove, "never drove"), (self.removed, "had been removed")]
+    }
+}
+
 impl Debrief {
-    pub fn of(race: &Race, entrants: &[Entrant], was_cut_short: bool) -> Self {
+    pub fn of(race: &Race, entrants: &[Entrant], removed: usize, was_cut_short: bool) -> Self {
         let ticks = race.tick() as usize;
         let drivers: Vec<_> = entrants.iter().copied().filter(|one| one.seat.latest_choice().is_some()).collect();
-        let idlers = entrants.len() - drivers.len();
+        let absent = Absent { never_drove: entrants.len() - drivers.len(), removed };
         let starters = drivers.iter().copied().filter(|one| one.seat.first_tick() == 1);
         Self {
-            own_dice: OwnDice::of(race, &drivers, idlers),
-            habits: Habits::of(&drivers, idlers, ticks, was_cut_short),
+            own_dice: OwnDice::of(race, &drivers, absent),
+            habits: Habits::of(&drivers, absent, ticks, was_cut_short),
             starters: Split::of(starters, habits::half_of(ticks), ticks),
         }
     }

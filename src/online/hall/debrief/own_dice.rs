@@ -5,7 +5,7 @@ use std::{cmp::Ordering, iter};
 use serde::Serialize;
 
 use super::{
-    Entrant, Totals,
+    Absent, Entrant, Totals,
     words::{about, counted, tally},
 };
 use crate::race::{Car, Driver, Hindsight, Outcome, Payoff, Race, hindsight::behind_from};
@@ -38,7 +38,7 @@ pub struct Personal {
 }
 
 impl OwnDice {
-    pub fn of(race: &Race, drivers: &[Entrant], idlers: usize) -> Self {
+    pub(super) fn of(race: &Race, drivers: &[Entrant], absent: Absent) -> Self {
         let ticks = race.tick() as usize;
         let real = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().real()));
         let careful = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().without_super()));
@@ -50,7 +50,7 @@ impl OwnDice {
             without_super: careful.averages(drivers.len()),
             due_tick: behind_from(leads()),
             headline: String::new(),
-            notes: notes(race, drivers, idlers),
+            notes: notes(race, drivers, absent),
             // Damage is the count of supers.
             supers_each: drivers.iter().map(|one| f64::from(one.driver.car().damage)).sum::<f64>() / count,
             lead: leads().last().unwrap_or(0) as f64 / count,
@@ -95,7 +95,7 @@ impl OwnDice {
     }
 }
 
-fn notes(race: &Race, drivers: &[Entrant], idlers: usize) -> Vec<String> {
+fn notes(race: &Race, drivers: &[Entrant], absent: Absent) -> Vec<String> {
     let mut counts = [(0, "ended behind their own dice"), (0, "ended level"), (0, "ended ahead")];
     for one in drivers {
         match one.seat.hindsight().payoff() {
@@ -110,7 +110,7 @@ fn notes(race: &Race, drivers: &[Entrant], idlers: usize) -> Vec<String> {
     let notes = [
         (borrowers, format!("{borrowers} of {} went super: {}.", counted(drivers.len(), "driver"), tally(&counts))),
         (wrecks, format!("Super wrecked {} short of the final.", counted(wrecks, "car"))),
-        (idlers, format!("Left out: {idlers} never drove.")),
+        (absent.never_drove + absent.removed, format!("Left out: {}.", tally(&absent.reasons()))),
     ];
     notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
 }

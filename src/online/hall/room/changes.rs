@@ -86,11 +86,18 @@ impl Room {
         }
     }
 
-    /// After the finish the outcome stands: nobody wins because the winner was removed.
+    /// After the finish the outcome and the debrief stand: nobody wins because the winner was removed.
     fn unseat(&mut self, seats: &[usize]) -> Result<(), Refusal> {
+        if !seats.is_sorted_by(|one, next| one < next) {
+            return Err(Refusal::Impossible("the seats are not in order"));
+        }
         let drivers = seats.iter().map(|seat| self.driver_in(*seat)).collect::<Result<Vec<_>, _>>()?;
+        if self.race.outcome().is_some() {
+            self.debrief();
+        }
         for (seat, driver) in seats.iter().zip(&drivers) {
             self.chosen -= usize::from(self.driver_at(*seat).and_then(Driver::last_move).is_some());
+            self.removed_drivers += usize::from(self.seats[*seat].latest_choice().is_some());
             self.seats[*seat].vacate();
             self.by_driver.remove(driver);
         }

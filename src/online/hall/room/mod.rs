@@ -39,7 +39,10 @@ pub struct Room {
     was_cut_short: bool,
     board: Board,
     prize: Option<usize>,
-    /// Made when it is first asked for, once the race is over.
+    /// How many were removed during this race, after they had driven in it.
+    removed_drivers: usize,
+    /// These two are made when they are first asked for, once the race is over.
+    debrief: OnceLock<Arc<Debrief>>,
     recap: OnceLock<Arc<Recap>>,
     earlier: Vec<Arc<Recap>>,
 }
@@ -177,13 +180,12 @@ impl Room {
     pub fn recap(&self) -> Option<&Arc<Recap>> {
         let outcome = self.race.outcome()?;
         Some(self.recap.get_or_init(|| {
-            let entrants: Vec<_> = self.seated().map(|(seat, driver)| Entrant { seat, driver }).collect();
             Arc::new(Recap {
                 round: self.round(),
                 track: self.race.track().steps(),
                 ending: outcome.into(),
                 standings: self.standings(),
-                debrief: Debrief::of(&self.race, &entrants, self.was_cut_short),
+                debrief: self.debrief().clone(),
             })
         }))
     }
@@ -206,6 +208,14 @@ impl Room {
     /// How many dice a choose-later tick needs.
     pub(super) fn cars_that_can_move(&self) -> usize {
         self.race.drivers().filter(|(_, driver)| !driver.car().is_wrecked()).count()
+    }
+
+    /// It names nobody, so it stays as it is if somebody is removed afterwards.
+    fn debrief(&self) -> &Arc<Debrief> {
+        self.debrief.get_or_init(|| {
+            let entrants: Vec<_> = self.seated().map(|(seat, driver)| Entrant { seat, driver }).collect();
+            Arc::new(Debrief::of(&self.race, &entrants, self.removed_drivers, self.was_cut_short))
+        })
     }
 
     /// The rules' standings of those who are still here.

@@ -74,7 +74,7 @@ function alone({ own_dice, habits }, track) {
   if (!own_dice.drivers) return [lesson, notes];
   const title = make("h3", "", own_dice.drivers === 1 ? "The one driver" : `The average of ${counted(own_dice.drivers, "driver")}`);
   const room = make("section", "", title, ...ownDiceChart(own_dice, { track }, own_dice.headline), notes);
-  return [lesson, make("div", "panels uneven", room, heavyAgainstLight(habits, track))];
+  return [lesson, make("div", `panels ${habits.heavy && habits.light ? "uneven" : "single"}`, room, heavyAgainstLight(habits, track))];
 }
 
 /** @param {Habits} habits @param {number} track @returns {HTMLElement} */

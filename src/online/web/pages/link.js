@@ -79,7 +79,8 @@ export class Link {
 
   check() {
     const now = performance.now();
-    if (this.isLive && this.socketAskedAt === null && now - this.heardAt > QUIET_MS) this.send({ ping: true });
+    const isQuiet = this.isLive && this.socketAskedAt === null && now - this.heardAt > QUIET_MS;
+    if (isQuiet && !document.hidden) this.send({ ping: true });
     if (now - (this.socketAskedAt ?? now) > PATIENCE_MS) this.drop(this.socket);
     if (now - (this.askedAt ?? now) > DOUBT_MS) showOffline(true);
     if (!this.trustsSocket() && !this.isPolling && now >= this.pollAt) void this.poll();

@@ -48,7 +48,7 @@ function refused(refusal) {
   latest = undefined;
   reveal({ lobby: false, race: false, debrief: false, corner: false, lookback: false });
   runCountdown({ closes_in: null });
-  writeHeadline(["This race is not on the server", "It may have been deleted. Press Open the projector on the organizer's page."]);
+  announce(["This race is not on the server", "It may have been deleted. Open the projector again from the organizer's page."]);
 }
 
 function draw() {
@@ -63,12 +63,17 @@ function draw() {
   const isRacing = phase !== "lobby" && !isDebrief;
   reveal({ lobby: phase === "lobby" && !isDebrief, race: isRacing, debrief: isDebrief, lookback: latest.round > 1 && !isRacing });
   reveal({ invitation: !hall.locked, locked: hall.locked, corner: isRacing && phase !== "over" && !hall.locked });
-  writeHeadline(tellShown(latest, picked));
   invite(latest);
+  announce(tellShown(latest, picked));
   redraw("newest", hall.newest, () => hall.newest.map((name) => make("li", "", name)));
   showLanes(latest);
   showCrowd(latest);
   showDebrief(latest, picked);
+}
+
+/** @param {string[]} lines */
+function announce(lines) {
+  writeHeadline(lines);
   for (const id of ["headline", "subline"]) shrinkToFit(element(id));
 }
 
@@ -91,4 +96,4 @@ function invite({ hall: { code, join_url } }) {
 
 addEventListener("resize", draw);
 if (codeInAddress()) follow(codeInAddress());
-else writeHeadline(["Emerson's car race", "Open this page from the organizer's page, or add ?race=CODE to its address."]);
+else announce(["Emerson's car race", "Open this page from the organizer's page, or add ?race=CODE to its address."]);

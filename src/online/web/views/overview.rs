@@ -48,7 +48,7 @@ impl<'a> Overview<'a> {
         let waiting = room.race().waiting();
         let stragglers = || drivers().filter(|driver| driver.is_asked()).map(|driver| driver.name()).collect();
         let level = |(Car { position, damage }, cars)| Level { position, damage, cars };
-        let debrief = room.recap().map(|recap| &recap.debrief);
+        let debrief = room.recap().map(|recap| &*recap.debrief);
         let previous = debrief.and_then(|_| room.earlier().iter().rfind(|recap| recap.debrief.has_drivers()));
         Self {
             code,
