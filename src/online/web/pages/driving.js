@@ -155,7 +155,7 @@ function statusOf({ me, tick, phase }) {
   if (phase === "over") return "";
   if (phase === "lobby") return "You are in. Wait for the first tick.";
   if (tick < me.first_tick) return `You are in. The race has started, so you drive from tick ${me.first_tick}.`;
-  return `Tick ${tick} closed before you chose, so your car stayed put. Wait for the next one.`;
+  return `You made no move in tick ${tick}. Wait for the next one.`;
 }
 
 /** @param {View} view @returns {string[]} A headline, and a line to go under it. */

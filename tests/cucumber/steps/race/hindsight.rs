@@ -43,14 +43,14 @@ fn paid_off(world: &mut World, steps: Number) {
     assert_is(Payoff::PaidOff { ahead: *steps }, hindsight(world).payoff());
 }
 
-#[then("super broke even")]
-fn broke_even(world: &mut World) {
-    assert_is(Payoff::BrokeEven, hindsight(world).payoff());
+#[then(expr = "super {has} broken even")]
+fn broke_even(world: &mut World, has: Has) {
+    has.equals(Payoff::BrokeEven, hindsight(world).payoff());
 }
 
-#[then("there was no debt to pay")]
-fn never_borrowed(world: &mut World) {
-    assert_is(Payoff::NeverBorrowed, hindsight(world).payoff());
+#[then(expr = "the driver {is} free of debt")]
+fn never_borrowed(world: &mut World, is: Is) {
+    is.equals(Payoff::NeverBorrowed, hindsight(world).payoff());
 }
 
 fn hindsight(world: &World) -> &Hindsight {
