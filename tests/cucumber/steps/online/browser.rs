@@ -69,14 +69,17 @@ async fn fills_in(world: &mut World, name: Name, label: Name, text: Text) {
 
 #[when(expr = "(the ){name} hits Enter")]
 async fn hits_enter(world: &mut World, name: Name) {
-    world.page(&name).browser.press(ENTER, 1).await;
+    world.page(&name).browser.press(ENTER).await;
 }
 
-#[when(expr = "(the ){name} tabs to {text} and {word} Enter")]
-async fn tabs_to(world: &mut World, name: Name, label: Text, verb: String) {
-    assert!(["presses", "holds"].contains(&verb.as_str()), "a person presses or holds a key");
-    world.page(&name).tab_to(&label).await;
-    world.page(&name).browser.press(ENTER, if verb == "holds" { 30 } else { 1 }).await;
+#[when(expr = "(the ){name} tabs to {text} and presses Enter")]
+async fn tabs_to(world: &mut World, name: Name, label: Text) {
+    world.page(&name).tab_to(&label).await.press(ENTER).await;
+}
+
+#[when(expr = "(the ){name} tabs to {text} and holds Enter")]
+async fn tabs_to_and_holds(world: &mut World, name: Name, label: Text) {
+    world.page(&name).tab_to(&label).await.hold_enter().await;
 }
 
 #[when(expr = "(the ){name} refreshes the page")]

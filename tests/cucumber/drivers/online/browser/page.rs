@@ -80,11 +80,11 @@ impl Page {
         self.act_on("field", label, "value", json!({ "text": text })).await;
     }
 
-    pub async fn tab_to(&self, label: &str) {
+    pub async fn tab_to(&self, label: &str) -> &Browser {
         for _ in 0..10 {
-            self.browser.press(TAB, 1).await;
+            self.browser.press(TAB).await;
             if self.watch("focus", "", |_| true).await.as_str().is_some_and(|text| text.starts_with(label)) {
-                return;
+                return &self.browser;
             }
         }
         panic!("ten presses of Tab did not reach {label}");

@@ -77,13 +77,24 @@ impl Browser {
         self.attempt(&format!("POST /element/{id}/{action}"), body).await
     }
 
-    /// The key goes down `times` before it comes up, as one that is held does.
-    pub async fn press(&self, key: &str, times: usize) {
-        let down = [json!({ "type": "keyDown", "value": key }), json!({ "type": "pause", "duration": 40 })];
-        let mut actions: Vec<_> = down.iter().cycle().take(times * down.len()).cloned().collect();
-        actions.push(json!({ "type": "keyUp", "value": key }));
-        self.command("POST /actions", json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] }))
-            .await;
+    pub async fn press(&self, key: &str) {
+        let actions = ["keyDown", "keyUp"].map(|kind| json!({ "type": kind, "value": key }));
+        let body = json!({ "actions": [{ "type": "key", "id": "keys", "actions": actions }] });
+        self.command("POST /actions", body).await;
+    }
+
+    /// WebDriver cannot mark a key press as a repeat, so this needs Chromium.
+    pub async fn hold_enter(&self) {
+        let repeats = std::iter::repeat_n(("keyDown", true), 30);
+        for (kind, is_repeat) in [("keyDown", false)].into_iter().chain(repeats).chain([("keyUp", false)]) {
+            let key = json!({ "type": kind, "autoRepeat": is_repeat, "key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13 });
+            self.tell_chromium("Input.dispatchKeyEvent", key).await;
+            tokio::time::sleep(Duration::from_millis(30)).await;
+        }
+    }
+
+    async fn tell_chromium(&self, command: &str, params: Value) {
+        self.command("POST /goog/cdp/execute", json!({ "cmd": command, "params": params })).await;
     }
 
     pub async fn resize(&self, (width, height): (u32, u32)) {
@@ -91,8 +102,7 @@ impl Browser {
             self.command("POST /window/rect", json!({ "width": width, "height": height })).await;
         } else {
             let params = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
-            let body = json!({ "cmd": "Emulation.setDeviceMetricsOverride", "params": params });
-            self.command("POST /goog/cdp/execute", body).await;
+            self.tell_chromium("Emulation.setDeviceMetricsOverride", params).await;
         }
     }
 
