@@ -23,6 +23,8 @@ const GATHERING: Duration = Duration::from_millis(10);
 /// So many more in that time are a rush, and are gathered for as long as it lasts. A rush of choices soon closes
 /// the tick, and then one view tells each phone of both. Sending views is most of the server's work.
 const RUSH: usize = 24;
+/// A rush is over once it has paused for this long.
+const LULL: Duration = Duration::from_millis(40);
 /// Bounds how long the first job of a rush waits.
 const LONGEST_GATHERING: Duration = Duration::from_millis(500);
 /// How soon a countdown tries again to close its tick, after the disk has refused.
@@ -98,11 +100,13 @@ impl Writer {
         if received == Some(0) {
             return Err(io::Error::other("the store has been closed"));
         }
-        let until = Instant::now() + LONGEST_GATHERING;
-        let mut is_busy = jobs.len() > 1;
-        while is_busy && Instant::now() < until {
+        let latest = Instant::now() + LONGEST_GATHERING;
+        let mut until = Instant::now() + GATHERING;
+        while jobs.len() > 1 && Instant::now() < until {
             sleep(GATHERING).await;
-            is_busy = !self.inbox.is_empty() && self.inbox.recv_many(&mut jobs, usize::MAX).await >= RUSH;
+            if !self.inbox.is_empty() && self.inbox.recv_many(&mut jobs, usize::MAX).await >= RUSH {
+                until = latest.min(Instant::now() + LULL);
+            }
         }
         Ok(jobs)
     }
