@@ -68,7 +68,7 @@ impl Car {
     }
 
     /// Sorts the better car first: the furthest, then the least damaged.
-    pub(crate) fn standing(self) -> (Reverse<u32>, u32) {
+    pub(super) fn standing(self) -> (Reverse<u32>, u32) {
         (Reverse(self.position), self.damage)
     }
 

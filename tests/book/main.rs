@@ -11,8 +11,7 @@ use support::{Folder, ROOT, run_in};
 #[test]
 #[ignore = "needs Chromium"]
 fn the_book_can_be_read_and_searched_on_a_small_phone() {
-    let page =
-        r#"<iframe src="book.html" width="320" height="640"></iframe><pre></pre><script src="reader.js"></script>"#;
+    let page = r#"<meta charset="utf-8"><iframe src="book.html" width="320" height="640"></iframe><pre></pre><script src="reader.js"></script>"#;
     let folder = Folder::new().with("reader.html", page).with("reader.js", include_str!("reader.js"));
     let book = folder.path().join("book.html");
     run_in(ROOT, &["--dry-run", "--html", book.to_str().unwrap()]).succeeds();
