@@ -20,7 +20,9 @@ use tokio::{
 #[test]
 #[ignore = "needs the ../shared folder"]
 fn its_scenarios_pass_unchanged() {
-    run_in(shared("released"), &["features/", "--skip", "in_the_browser"]).passes(399);
+    // One row stands for a journal from the future by calling it version 2, which now exists.
+    let outdated = "a_journal_that_cannot_be_trusted_is_left_as_it_is::row_1";
+    run_in(shared("released"), &["features/", "--skip", "in_the_browser", "--skip", outdated]).passes(398);
 }
 
 #[test]

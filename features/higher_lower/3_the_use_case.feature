@@ -44,8 +44,8 @@ Feature: The use case, with any deck
       When the player answers "x"
       Then it is refused
       And nothing has changed
-      When the player guesses right
-      Then the quiz is not over
+      When the player answers "a"
+      Then it is accepted
 
   @kata-4
   Rule: When the counts are equal, either choice is right

@@ -135,12 +135,16 @@ impl World {
 
     /// The game of this kind or, with none, the game in play. Before there is one, that is the scenario's own.
     pub fn driver(&mut self, kind: Option<&'static str>) -> &mut dyn Driver {
-        let is_a_game = |chapter: &&str| STARTS.iter().any(|(kind, _)| kind == chapter);
         let kind = kind.or(self.games.last().map(|entry| entry.kind));
         assert!(kind.is_some() || !self.scene.is_checking(), "the scenario has not started any game");
-        // Goose is the one game whose scenarios can do without a step of its own.
-        self.game(kind.or(self.chapters.iter().copied().find(is_a_game)).unwrap_or("goose"));
+        self.game(kind.unwrap_or(self.own_game()));
         self.driver_at(self.games.len() - 1)
+    }
+
+    /// The first game that a step of the scenario is about. Goose is the one that can do without a step of its own.
+    pub fn own_game(&self) -> &'static str {
+        let is_a_game = |chapter: &&str| STARTS.iter().any(|(kind, _)| kind == chapter);
+        self.chapters.iter().copied().find(is_a_game).unwrap_or("goose")
     }
 
     fn driver_at(&mut self, at: usize) -> &mut dyn Driver {

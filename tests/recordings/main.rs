@@ -16,7 +16,7 @@ const NAMES: [&str; 14] = [
     "Ann",
     "Zoë Q",
     "O’Brien",
-    "O'Brien",
+    "O'Neil",
     "“Bob”",
     "say \"hi\"",
     "\"\"\"",

@@ -36,7 +36,8 @@ Feature: Ordinary English
       | throws a 6 and a 6 |
 
   Scenario: An article is no part of an item
-    Given Ann has picked up a Katana and the Rope
+    Given the survivors are Ann
+    And Ann has picked up a Katana and the Rope
     When Ann drops Katana
     Then Ann holds Rope in her hand
     And Ann is not carrying a Katana
@@ -47,6 +48,21 @@ Feature: Ordinary English
     And Ann went super and rolled a 4
     When Bob chooses normal and rolls 2
     Then Ann is ahead of Bob
+
+  Scenario: An action may be tried, and a ship placed in more than one way
+    Given Player 1 has placed the Carrier at A1 going across
+    When Player 1 tries to place the Cruiser at A3 vertically
+    Then the placement is rejected
+    When Player 1 places the Cruiser from D3 to B3
+    Then Player 1's Cruiser occupies B3, C3 and D3
+    When Player 2 places their fleet at random
+    Then Player 2 has placed five ships
+
+  Scenario: Can and cannot
+    Given Ann is at level Orange
+    Then Ann can still carry 5 items
+    But Ann cannot carry 6 items
+    And Ann can't choose from Tough
 
   Scenario: With no game named, the players join the one that the scenario goes on to play
     Given the players are Ann and Bob

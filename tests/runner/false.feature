@@ -168,6 +168,13 @@ Feature: False scenarios
         | Badger | 200       |              |
       Then the question shows no follower counts
 
+    Scenario: the question gives a count away
+      Given the deck is dealt in this order:
+        | name     | followers |
+        | Otter500 | 500       |
+        | Badger   | 200       |
+      Then the counts are hidden
+
     Scenario: race.example.org
       Given an online race whose public address is "https://race.example.org/"
       Then the projector shows no address

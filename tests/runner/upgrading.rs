@@ -10,7 +10,7 @@ use crate::support::{ROOT, report_on, run_in};
 #[test]
 fn each_registered_step_is_found_at_its_own_attribute() {
     let listing = run_in(ROOT, &["--steps", "-v"]);
-    listing.says("\n        {name}('s car) {is} wrecked\n").says("\n        no ship is announced as sunk\n");
+    listing.says("\n        {name}('s car) {is} {condition}\n").says("\n        no die has been rolled\n");
     let report = report_on(ROOT, &["features/race/1_joining.feature"]);
     let (path, line) =
         report[0]["elements"][0]["steps"][0]["match"]["location"].as_str().unwrap().rsplit_once(':').unwrap();

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use rulebook::{
-    battleship::{Answer, Direction, Fleet, Game, Player, Ship, Square},
+    battleship::{Answer, Direction, Fleet, Game, Peg, Player, Ship, Square},
     console::{Next, battleship::Battleship},
 };
 
@@ -34,6 +34,10 @@ impl Battle {
         self.game().lower_grid(player).fleet()
     }
 
+    pub fn peg(&self, player: Player, on_upper_grid: bool, at: Square) -> Option<Peg> {
+        if on_upper_grid { self.game().upper_grid(player).peg(at) } else { self.game().lower_grid(player).peg(at) }
+    }
+
     pub fn is_wiping_the_screen(&self) -> bool {
         self.next == Next::Wipe
     }
@@ -54,6 +58,16 @@ impl Battle {
         } else {
             self.call(|console| console.game.place(player, ship, at, direction));
         }
+    }
+
+    /// Places a ship by its two ends, which must be as far apart as it is long.
+    pub fn place_between(&mut self, player: Player, ship: Ship, mut ends: [Square; 2]) {
+        ends.sort();
+        let reaches =
+            |way: &Direction| ends[0].line(*way, ship.length()).is_some_and(|line| line.ends_with(&ends[1..]));
+        let direction = Direction::ALL.into_iter().find(reaches);
+        let direction = direction.unwrap_or_else(|| panic!("the {ship} is {} squares in a line", ship.length()));
+        self.place(player, ship, ends[0], direction);
     }
 
     pub fn fire(&mut self, player: Player, at: &str) {

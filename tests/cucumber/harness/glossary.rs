@@ -65,6 +65,19 @@ impl<'a> Glossary<'a> {
         nearest.map_or(definition.phrase(), |one| &one.text)
     }
 
+    /// The use of the step that has the most in common with this text, so that its grammar is likely to fit.
+    pub fn example_like(
+        &self,
+        definition: &'a Definition,
+        chapters: &HashSet<String>,
+        likeness: impl Fn(&str) -> f64,
+    ) -> &str {
+        let merit = |one: &Use| f64::from(chapters.contains(&one.chapter)) + likeness(&one.text);
+        // Of equals the last is taken, so the most ordinary must come last.
+        let best = self.uses[definition.id].iter().rev().max_by(|a, b| merit(a).total_cmp(&merit(b)));
+        best.map_or(definition.phrase(), |one| &one.text)
+    }
+
     /// Whether a scenario of these chapters has any use for the step.
     pub fn serves(&self, definition: &Definition, chapters: &HashSet<String>) -> bool {
         chapters.iter().any(|chapter| self.vocabulary.includes(chapter, definition.chapter))

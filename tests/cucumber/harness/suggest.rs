@@ -56,8 +56,10 @@ impl<'a> Adviser<'a> {
             return advice;
         }
         advice += "\n    The nearest steps are:";
+        let shape = value.replace_all(&text, "#");
+        let likeness = |example: &str| strsim::sorensen_dice(&shape, &value.replace_all(example, "#"));
         for definition in nearest(step, chapters, glossary, vocabulary, value) {
-            let line = with_values_of(&text, glossary.example(definition, chapters), definition, value);
+            let line = with_values_of(&text, glossary.example_like(definition, chapters, likeness), definition, value);
             let keyword = if keyword == StepType::Given && definition.keyword == StepType::When {
                 keyword
             } else {
@@ -114,12 +116,13 @@ fn stems(text: &str) -> HashSet<String> {
 
 /// The example, with the author's own words in each parameter that takes them.
 fn with_values_of(text: &str, example: &str, definition: &Definition, value: &Regex) -> String {
-    let kind =
-        |text: &str| value.captures(text).and_then(|found| TYPES.iter().find(|(name, _)| found.name(name).is_some()));
+    let is_a_number = |text: &str| text.starts_with(|c: char| c.is_ascii_digit());
     let mut values: Vec<_> = value.find_iter(text).map(|found| found.as_str()).collect();
     let words: Vec<_> = text.split(' ').collect();
     let mut line = example.to_owned();
-    for group in 1..definition.regex().captures_len() {
+    // The slots that take any word are filled last, with what the others have left.
+    let groups = 1..definition.regex().captures_len();
+    for (group, is_last_pass) in groups.clone().map(|group| (group, false)).chain(groups.map(|group| (group, true))) {
         let Some(slot) = definition.regex().captures(&line).and_then(|found| found.get(group)) else { continue };
         let with = |words: &str| format!("{}{words}{}", &line[..slot.start()], &line[slot.end()..]);
         let fits = |words: &str| {
@@ -127,18 +130,31 @@ fn with_values_of(text: &str, example: &str, definition: &Definition, value: &Re
                 == Some(true)
         };
         let takes_any_word = fits("anything");
-        if let Some(at) =
-            values.iter().position(|own| fits(own) && (!takes_any_word || kind(own) == kind(slot.as_str())))
+        if takes_any_word != is_last_pass {
+            continue;
+        }
+        if let Some(at) = values
+            .iter()
+            .position(|own| fits(own) && (!takes_any_word || is_a_number(own) == is_a_number(slot.as_str())))
         {
             line = with(values.remove(at));
         } else if !takes_any_word && !slot.is_empty() {
             // Such as `is not` or `super`. The longest run of words comes first.
             let runs = (1..=3).rev().flat_map(|length| words.windows(length)).map(|run| run.join(" "));
-            let own = runs.flat_map(|run| [format!(" {run}"), run]).find(|run| fits(run) && run != "a");
+            let space = if slot.as_str().starts_with(' ') { " " } else { "" };
+            // Another form of the same word, or a word that may be left out, would spoil the example's grammar.
+            let is_safe = |run: &String| {
+                is_a_denial(run) || value.is_match(run) || (run != "a" && stems(run) != stems(slot.as_str()))
+            };
+            let own = runs.map(|run| format!("{space}{run}")).find(|run| fits(run) && is_safe(run) && !fits(""));
             line = own.map_or(line.clone(), |own| with(&own));
         }
     }
     line
+}
+
+fn is_a_denial(words: &str) -> bool {
+    words.split(' ').any(|word| ["not", "no"].contains(&word))
 }
 
 fn snippet(step: &Step, text: &str, value: &Regex) -> String {

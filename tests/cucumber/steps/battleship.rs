@@ -34,7 +34,8 @@ fn one_fleet(world: &mut World, player: Player, step: &Step) {
     world.battle().deploy(*player, drawn_fleet(step));
 }
 
-#[given(expr = "both fleets are placed( at random)")]
+#[given(expr = "both fleets are (in )place(d)( at random)")]
+#[given(expr = "both players have placed their fleets/ships( at random)")]
 fn both_random(world: &mut World) {
     rules::Player::ALL.into_iter().for_each(|player| world.battle().deploy_at_random(player));
 }
@@ -47,7 +48,7 @@ fn has_fired(world: &mut World, player: Player, squares: List) {
 }
 
 /// Makes up the shots, with a miss by the other player between them.
-#[given(expr = "{player} has( already) sunk the {list}")]
+#[given(expr = "{player}( has)( already) sinks/sunk the {list}")]
 fn has_sunk(world: &mut World, player: Player, ships: List) {
     ships.iter().for_each(|ship| world.battle().sink(*player, *parse::<Ship>(without_article(ship))));
 }
@@ -65,17 +66,24 @@ fn give_turn(world: &mut World, player: Player) {
     assert_is(Some(*player), world.battle().game().turn());
 }
 
-#[when(expr = "{player}( has) places/placed a random fleet")]
+#[when(expr = "{player}( has) places/placed a/(all )their ships/(random )fleet( at random)")]
 fn places_random(world: &mut World, player: Player) {
     world.battle().deploy_at_random(*player);
 }
 
-#[when(expr = "{player}( has) places/placed the/a/their {ship} at {square} {direction}")]
+#[when(
+    expr = "{player}( has)( tries to) place(s)/placed/move(s)/moved the/a/their {ship} at/on/to {square}(,) {direction}"
+)]
 fn places(world: &mut World, player: Player, ship: Ship, at: Square, direction: Direction) {
     world.battle().place(*player, *ship, *at, *direction);
 }
 
-#[when(expr = "{player} fires/fired/shoots/shot at {word}( again)")]
+#[when(expr = "{player}( has)( tries to) place(s)/placed the/a/their {ship} from {square} to {square}")]
+fn places_between(world: &mut World, player: Player, ship: Ship, from: Square, to: Square) {
+    world.battle().place_between(*player, *ship, [*from, *to]);
+}
+
+#[when(expr = "{player}( tries to) fire(s)/fired/shoot(s)/shot at {word}( again)")]
 fn fires(world: &mut World, player: Player, at: String) {
     world.battle().fire(*player, &at);
 }
@@ -85,7 +93,7 @@ fn draws_fleets(world: &mut World, fleets: Number) {
     world.samples.fleets = (0..*fleets).map(|_| Fleet::random(&mut rand::rng())).collect();
 }
 
-#[then(expr = "{player}'s {ship}{not} cover(s) {list}")]
+#[then(expr = "{player}'s {ship}{not} cover(s)/occupy/occupies {list}")]
 fn covers(world: &mut World, player: Player, ship: Ship, not: Not, squares: List) {
     not.lists(&squares, &names(world.battle().fleet(*player).squares(*ship)));
 }
@@ -95,20 +103,20 @@ fn to_place(world: &mut World, player: Player, has: Has, ships: Number) {
     has.equals(ships.count(), world.battle().fleet(*player).missing().len());
 }
 
+#[then(expr = "{player} {has} placed {number} ship(s)")]
+fn has_placed(world: &mut World, player: Player, has: Has, ships: Number) {
+    has.equals(ships.count(), rules::Ship::ALL.len() - world.battle().fleet(*player).missing().len());
+}
+
 /// "hit" or "miss".
 #[then(expr = "the answer {is} {text}")]
 fn answer_is(world: &mut World, is: Is, answer: Text) {
     assert_answer(world, *is, &answer);
 }
 
-#[then(expr = "{it} {is} a hit")]
-fn is_a_hit(world: &mut World, _it: It, is: Is) {
-    assert_answer(world, *is, "hit");
-}
-
-#[then(expr = "{it} {is} a miss")]
-fn is_a_miss(world: &mut World, _it: It, is: Is) {
-    assert_answer(world, *is, "miss");
+#[then(expr = "{it}{not}( a) {hit}")]
+fn hits(world: &mut World, _it: It, not: Not, answer: Hit) {
+    assert_answer(world, *not, &answer);
 }
 
 #[then(expr = "the {ship} {is}( announced as) sunk")]
@@ -116,32 +124,26 @@ fn announced(world: &mut World, ship: Ship, is: Is) {
     is.equals(Answer::Sunk(*ship), world.battle().last_shot().answer);
 }
 
-#[then("no ship is announced as sunk")]
+#[then(expr = "no ship is named/announced( as sunk)")]
 fn none_announced(world: &mut World) {
     let answer = world.battle().last_shot().answer;
     assert!(!matches!(answer, Answer::Sunk(_)), "the answer was {answer:?}");
 }
 
-#[then(expr = "{player}'s upper grid {has} {number}{colour} peg at/on {square}")]
-fn upper_peg(world: &mut World, player: Player, has: Has, pegs: Number, colour: Colour, at: Square) {
-    assert_pegs(*has, &pegs, *colour, [world.battle().game().upper_grid(*player).peg(*at)]);
+#[then(expr = "{player}'s {grid} {has} {number}{colour} peg at/on {square}")]
+fn peg_at(world: &mut World, player: Player, grid: Grid, has: Has, pegs: Number, colour: Colour, at: Square) {
+    assert_pegs(*has, &pegs, *colour, [world.battle().peg(*player, *grid, *at)]);
 }
 
-#[then(expr = "{player}'s lower grid {has} {number}{colour} peg at/on {square}")]
-fn lower_peg(world: &mut World, player: Player, has: Has, pegs: Number, colour: Colour, at: Square) {
-    assert_pegs(*has, &pegs, *colour, [world.battle().game().lower_grid(*player).peg(*at)]);
+#[then(expr = "{player}'s {grid} {has} {number}{colour} peg(s)")]
+fn has_pegs(world: &mut World, player: Player, grid: Grid, has: Has, pegs: Number, colour: Colour) {
+    assert_pegs(*has, &pegs, *colour, rules::Square::all().map(|at| world.battle().peg(*player, *grid, at)));
 }
 
-#[then(expr = "{player}'s upper grid {has} {number}{colour} peg(s)")]
-fn upper_pegs(world: &mut World, player: Player, has: Has, pegs: Number, colour: Colour) {
-    let grid = world.battle().game().upper_grid(*player);
-    assert_pegs(*has, &pegs, *colour, rules::Square::all().map(|at| grid.peg(at)));
-}
-
-#[then(expr = "{player}'s lower grid {has} {number}{colour} peg(s)")]
-fn lower_pegs(world: &mut World, player: Player, has: Has, pegs: Number, colour: Colour) {
-    let grid = world.battle().game().lower_grid(*player);
-    assert_pegs(*has, &pegs, *colour, rules::Square::all().map(|at| grid.peg(at)));
+/// Of pegs.
+#[then(expr = "{player}'s {grid} {is} empty")]
+fn grid_is_empty(world: &mut World, player: Player, grid: Grid, is: Is) {
+    has_pegs(world, player, grid, Has(*is), Number(0), Colour(None));
 }
 
 #[then(expr = "{player}'s {ship} {has} a red peg in every square")]
@@ -166,9 +168,15 @@ fn is_sunk(world: &mut World, player: Player, ship: Ship, is: Is) {
     is.that(!afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
 }
 
-#[then(expr = "{player} {has} {number} ship(s) afloat/left/remaining")]
+#[then(expr = "{player} {has} {number} ship(s)( still) afloat/left/remaining")]
 fn ships_afloat(world: &mut World, player: Player, has: Has, ships: Number) {
     has.equals(ships.count(), afloat(world, *player).len());
+}
+
+/// Of either fleet.
+#[then(expr = "no ship is/has( been) sunk( yet)")]
+fn none_sunk(world: &mut World) {
+    assert_is(Vec::<String>::new(), rules::Player::ALL.map(|player| sunk_by(world, player)).concat());
 }
 
 #[then(expr = "{player} {has} sunk {number} ship(s)")]
@@ -176,10 +184,10 @@ fn ships_sunk(world: &mut World, player: Player, has: Has, ships: Number) {
     has.equals(ships.count(), sunk_by(world, *player).len());
 }
 
-#[then(expr = "{player} {has} sunk {things}")]
-fn has_sunk_these(world: &mut World, player: Player, has: Has, ships: Things) {
+#[then(expr = "{player}{not} sink(s)/sunk {things}")]
+fn has_sunk_these(world: &mut World, player: Player, not: Not, ships: Things) {
     ships.iter().for_each(|ship| assert_same(without_article(ship), &parse::<Ship>(without_article(ship)).to_string()));
-    has.includes(&ships, &sunk_by(world, *player));
+    not.includes(&ships, &sunk_by(world, *player));
 }
 
 #[then(expr = "{player} {has} fired {number} shot(s)")]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rulebook::goose::{self, Board};
 
-use super::prelude::*;
+use super::{prelude::*, shared::reply};
 use crate::drivers::goose::GooseDriver;
 
 impl World {
@@ -29,6 +29,7 @@ fn plain_game(world: &mut World) {
 }
 
 #[given(expr = "a( new) game of Goose without the prank")]
+#[given(expr = "the prank is( turned)( switched) off")]
 fn game_without_prank(world: &mut World) {
     world.start_goose(goose::Game::default().without_prank());
 }
@@ -51,13 +52,13 @@ async fn put(world: &mut World, name: Name, space: Space) {
     world.goose().put(&name, *space).await;
 }
 
-#[when(expr = "{name}( has) rolls/rolled/throws/threw/thrown {number}(,)( and) {number}( again)")]
+#[when(expr = "{name}( has)( tries to) roll(s)/rolled/throw(s)/threw/thrown {number}(,)( and) {number}( again)")]
 async fn rolls(world: &mut World, name: Name, first: Number, second: Number) {
     world.goose().type_line(&format!("move {} {}, {}", *name, *first, *second)).await;
 }
 
 /// By the dice that the scenario has stated.
-#[when(expr = "{name}( has) moves( again)/moved/rolls( the dice)/rolled( the dice)/throws( the dice)")]
+#[when(expr = "{name}( has)( tries to) move(s)( again)/moved/rolls( the dice)/rolled( the dice)/throws( the dice)")]
 async fn moves(world: &mut World, name: Name) {
     world.goose().type_line(&format!("move {}", *name)).await;
 }
@@ -77,6 +78,13 @@ async fn is_on(world: &mut World, names: Names, is: Is, space: Space) {
     for name in names.iter() {
         is.equals(*space, world.goose().space(name).await);
     }
+}
+
+/// The reply says so, and that is where they are.
+#[then(expr = "{name} {leg} to {space}")]
+async fn travels(world: &mut World, name: Name, leg: Leg, space: Space) {
+    assert_is(*space, world.goose().space(&name).await);
+    AFFIRMED.mentions(&leg, &reply(world));
 }
 
 #[then("each die has shown every face from 1 to 6, and not always the same as the other")]

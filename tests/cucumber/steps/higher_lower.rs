@@ -29,6 +29,19 @@ fn new_game(world: &mut World) {
     world.start_afresh("higher_lower");
 }
 
+/// Makes up the accounts, each with a count of its own.
+#[given(expr = "a deck of/with {number} account(s)")]
+fn deck_of(world: &mut World, size: Number) {
+    assert!(size.count() <= 10_000, "a deck holds at most 10,000 accounts");
+    deal(world, (1..=*size).map(|n| Account::new(&format!("Account {n}"), 100 * u64::from(n))).collect());
+}
+
+/// They are A and B. Makes up a third account, so that a right guess does not end the game.
+#[given(expr = "{name} has {number} followers and {name} has {number}( followers)")]
+fn first_question(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
+    deal(world, vec![Account::new(&a, of_a.0.into()), Account::new(&b, of_b.0.into()), Account::new("Another", 1)]);
+}
+
 /// Makes up the right guesses.
 #[given(expr = "the score is {number}")]
 async fn reach_score(world: &mut World, score: Number) {
@@ -47,17 +60,29 @@ async fn reach_a_tie(world: &mut World) {
 /// `| name | followers |`, and maybe description and country.
 #[when(expr = "the deck is/was dealt in this order:")]
 fn dealt(world: &mut World, step: &Step) {
-    let deck = Deck::new(accounts(step));
-    if let (true, Ok(deck)) = (world.scene.note(deck.clone().map(|_| None).map_err(Into::into)), deck) {
-        world.start("higher_lower", Game::HigherLower((world.factories.higher_lower)(&world.scene, Some(deck))));
-    }
+    deal(world, accounts(step));
 }
 
-#[when(expr = "the player( has) answers/answered/guesses/guessed {text}{times}")]
+/// With the deck that the steps above have stated, or with any.
+#[when(expr = "the quiz( has) starts/started/begins")]
+fn quiz_starts(world: &mut World) {
+    world.quiz();
+}
+
+#[when(expr = "the player( has)( tries to) answer(s)/answered/guess(es)/guessed/type(s)/typed {text}{times}")]
 async fn answers(world: &mut World, answer: Text, times: Times) {
     for _ in 0..*times {
         world.quiz().answer(&answer).await;
     }
+}
+
+/// A, B, or the name of either.
+#[when(
+    expr = "the player( has)( tries to) answer(s)/answered/guess(es)/guessed/pick(s)/picked/choose(s)/chose {account}( again)"
+)]
+async fn picks(world: &mut World, pick: Pick) {
+    let side = world.quiz().question().await.and_then(|names| names.iter().position(|name| *name == *pick));
+    world.quiz().answer(side.map_or(&pick, |side| ["a", "b"][side])).await;
 }
 
 /// Picks A or B by their counts. If those are equal, a wrong guess waits for the next question.
@@ -69,6 +94,7 @@ async fn guesses(world: &mut World, rightly: Right, times: Times) {
 }
 
 #[when("the player guesses right until no account is left")]
+#[when(expr = "the player guesses right/correctly every time")]
 async fn plays_through(world: &mut World) {
     world.quiz().play_through_the_deck().await;
 }
@@ -109,23 +135,25 @@ async fn question_is(world: &mut World, a: Name, b: Name) {
     assert_is([a.0, b.0], world.question().await);
 }
 
-#[then(expr = "(account )A {is} {name}")]
+#[then(expr = "(account )(the new )A {is} {name}")]
 async fn a_is(world: &mut World, is: Is, name: Name) {
     assert_account(world, *is, 0, &name).await;
 }
 
-#[then(expr = "(account )B {is} {name}")]
+#[then(expr = "(account )(the new )B {is} {name}")]
 async fn b_is(world: &mut World, is: Is, name: Name) {
     assert_account(world, *is, 1, &name).await;
 }
 
-#[then(expr = "B {has} become A")]
-async fn b_has_become_a(world: &mut World, has: Has) {
-    let (([_, old_b], _), [a, _]) = (world.quiz().last_guess().await, world.question().await);
-    has.equals(old_b, a);
+/// B is the account that was B before the last guess.
+#[then(expr = "{name}{not} become(s)( the new) A")]
+async fn becomes_a(world: &mut World, name: Name, not: Not) {
+    let ([_, old_b], _) = world.quiz().last_guess().await;
+    assert_account(world, *not, 0, if *name == "B" { &old_b } else { &name }).await;
 }
 
 #[then("the question shows no follower counts")]
+#[then(expr = "the/both (follower )counts are( still) hidden")]
 async fn counts_hidden(world: &mut World) {
     let shown = world.quiz().question_text().await;
     for account in world.quiz().deck().accounts() {
@@ -144,6 +172,19 @@ async fn score_is(world: &mut World, is: Is, score: Number) {
     is.equals(score.count(), world.quiz().score().await);
 }
 
+#[then(expr = "the player {has} {number} point(s)")]
+async fn has_points(world: &mut World, has: Has, score: Number) {
+    has.equals(score.count(), world.quiz().score().await);
+}
+
+/// Those of the two accounts in the last guess.
+#[then(expr = "the/both (follower )counts are shown/revealed")]
+async fn counts_shown(world: &mut World) {
+    for (name, shown) in reveal(world).await {
+        assert_is(followers(world.quiz().deck(), &name), shown);
+    }
+}
+
 #[then(expr = "it is revealed that {name} has {number} followers and {name} has {number}( followers)")]
 async fn both_revealed(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
     assert_is([(a.0, of_a.0.into()), (b.0, of_b.0.into())], reveal(world).await);
@@ -154,6 +195,13 @@ async fn revealed(world: &mut World, is: Is, name: Name, count: Number) {
     followers(world.quiz().deck(), &name);
     let shown = reveal(world).await;
     is.that(shown.contains(&(name.0, count.0.into())), format_args!("these were revealed: {shown:?}"));
+}
+
+fn deal(world: &mut World, accounts: Vec<Account>) {
+    let deck = Deck::new(accounts);
+    if let (true, Ok(deck)) = (world.scene.note(deck.clone().map(|_| None).map_err(Into::into)), deck) {
+        world.start("higher_lower", Game::HigherLower((world.factories.higher_lower)(&world.scene, Some(deck))));
+    }
 }
 
 async fn reveal(world: &mut World) -> [(String, u64); 2] {

@@ -53,9 +53,9 @@ pub const IGNORED_TAGS: &[(&str, &str)] = &[
 
 pub const GRAMMAR: &str = "\
 Put in your own names and values. A step may also vary in these ways:
-  Negation  A Then takes not: is not, does not have, no longer, isn't. Also still, now and should.
+  Negation  A Then takes not: is not, does not have, cannot, no longer, isn't. Also still, now and should.
   Numbers   3, three, a, no. Once, twice, 3 times. A noun may be singular or plural.
   Lists     Ann and Bob; 2, 2; 2 and 2; Bat, Pan and Rope; nothing. Put a name of several words in quotes.
-  Tense     A When may be a Given, in the present or the past: Ann joins, joined, has joined.
+  Tense     A When may be a Given, in the present or the past: Ann joins, joined, has joined, tries to join.
   State     A Then may be a Given. If it is listed as one it sets the state up, and otherwise it checks it.
   Colon     A step that ends in a colon takes a table or a doc string.";

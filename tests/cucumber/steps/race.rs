@@ -44,14 +44,16 @@ async fn set_track(world: &mut World, steps: Number) {
 }
 
 /// Adds the driver if need be, as the next three do.
-#[given(expr = "{name}('s car) is on/at step {number} with {number} damage")]
-async fn place_car(world: &mut World, name: Name, position: Number, damage: Number) {
+#[given(expr = "{name}('s car) is on/at {position} with {number} damage")]
+async fn place_car(world: &mut World, name: Name, position: Position, damage: Number) {
     world.race().place(&name, Some(*position), Some(*damage)).await;
 }
 
-#[given(expr = "{name}('s car) is on/at step {number}")]
-async fn place_on_step(world: &mut World, name: Name, position: Number) {
-    world.race().place(&name, Some(*position), None).await;
+#[given(expr = "{names}('s car) is/are (both )(all )on/at {position}")]
+async fn place_on_step(world: &mut World, names: Names, position: Position) {
+    for name in names.iter() {
+        world.race().place(name, Some(*position), None).await;
+    }
 }
 
 #[given(expr = "{name}('s car) has {number} damage")]
@@ -83,6 +85,7 @@ async fn crowd_joins(world: &mut World, drivers: Number) {
 }
 
 #[when(expr = "the organizer( has) starts/started a/another/the (new )(next )(first ){order}tick")]
+#[when(expr = "a/another/the (new )(next )(first ){order}tick( has)( is) starts/started/begins")]
 pub async fn starts_tick(world: &mut World, order: Order) {
     world.race().start_tick(*order).await;
 }
@@ -102,13 +105,13 @@ pub async fn removes(world: &mut World, name: Name) {
     world.race().remove(&name).await;
 }
 
-#[when(expr = "{name}( has) goes/went/gone/chooses/chose {choice} and rolls/rolled {die}( again)")]
+#[when(expr = "{name}( has)( tries to) go(es)/went/gone/choose(s)/chose {choice} and roll(s)/rolled {die}( again)")]
 async fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Face) {
     world.race().drive(&name, *choice, Some(*die)).await;
 }
 
 /// By the die that the scenario has stated.
-#[when(expr = "{name}( has) goes/went/gone/chooses/chose/chosen {choice}( again)")]
+#[when(expr = "{name}( has)( tries to) go(es)/went/gone/choose(s)/chose/chosen {choice}( again)")]
 async fn goes(world: &mut World, name: Name, choice: Choice) {
     world.race().drive(&name, *choice, None).await;
 }
@@ -145,19 +148,16 @@ fn roll_many(world: &mut World, times: Number) {
     world.scene.luck.note_roll();
 }
 
-#[then(expr = "{name}('s car) {is} on/at step {number} with {number} damage")]
-async fn car_is(world: &mut World, name: Name, is: Is, position: Number, damage: Number) {
+#[then(expr = "{name}('s car) {is} on/at {position} with {number} damage")]
+async fn car_is(world: &mut World, name: Name, is: Is, position: Position, damage: Number) {
     is.equals(Car { position: *position, damage: *damage }, world.race().seat(&name).await.car);
 }
 
-#[then(expr = "{name}('s car) {is} on/at step {number}")]
-async fn is_on_step(world: &mut World, name: Name, is: Is, position: Number) {
-    is.equals(*position, world.race().seat(&name).await.car.position);
-}
-
-#[then(expr = "{name}('s car) {is} on/at the start(ing) line")]
-async fn is_on_the_line(world: &mut World, name: Name, is: Is) {
-    is.equals(0, world.race().seat(&name).await.car.position);
+#[then(expr = "{names}('s car) {is} on/at {position}")]
+async fn is_on_step(world: &mut World, names: Names, is: Is, position: Position) {
+    for name in names.iter() {
+        is.equals(*position, world.race().seat(name).await.car.position);
+    }
 }
 
 #[then(expr = "{name}('s car) {has} {number} damage")]
@@ -165,10 +165,10 @@ async fn has_damage(world: &mut World, name: Name, has: Has, damage: Number) {
     has.equals(*damage, world.race().seat(&name).await.car.damage);
 }
 
-#[then(expr = "{name}('s car) {is} wrecked")]
-async fn is_wrecked(world: &mut World, name: Name, is: Is) {
+#[then(expr = "{name}('s car) {is} {condition}")]
+async fn is_in_condition(world: &mut World, name: Name, is: Is, condition: Condition) {
     let car = world.race().seat(&name).await.car;
-    is.that(car.is_wrecked(), format_args!("it has {} damage", car.damage));
+    is.that(condition(car), format_args!("it has {} damage", car.damage));
 }
 
 /// In the latest tick.
@@ -177,17 +177,25 @@ async fn has_moved(world: &mut World, name: Name, not: Not, steps: Number) {
     not.equals(*steps, world.race().seat(&name).await.steps.unwrap_or(0));
 }
 
+/// In the latest tick.
+#[then(expr = "{name}('s car){not} move(s)/moved")]
+async fn has_moved_at_all(world: &mut World, name: Name, not: Not) {
+    let steps = world.race().seat(&name).await.steps.unwrap_or(0);
+    not.that(steps > 0, format_args!("it moved {steps} steps"));
+}
+
 #[then(expr = "damage{not} cost(s) {name} {number} step(s)")]
 async fn damage_cost(world: &mut World, not: Not, name: Name, steps: Number) {
     not.equals(*steps, world.race().seat(&name).await.steps_lost);
 }
 
-#[then(expr = "there {is} {number} car(s) on/at the start(ing) line")]
-pub async fn cars_on_line(world: &mut World, is: Is, cars: Number) {
-    is.equals(cars.count(), world.race().standings().await.iter().filter(|(.., car)| car.position == 0).count());
+#[then(expr = "there {is} {number} car(s) on/at {position}")]
+pub async fn cars_on(world: &mut World, is: Is, cars: Number, position: Position) {
+    let standings = world.race().standings().await;
+    is.equals(cars.count(), standings.iter().filter(|(.., car)| car.position == *position).count());
 }
 
-#[then(expr = "{names} {is} asked to choose( again)")]
+#[then(expr = "{names} {is} asked to choose( normal or super)( again)")]
 async fn is_asked(world: &mut World, names: Names, is: Is) {
     for name in names.iter() {
         let is_asked = world.race().seat(name).await.is_asked;
@@ -205,20 +213,20 @@ async fn sees_a_die(world: &mut World, name: Name, not: Not, dice: Number) {
     not.equals(dice.count(), world.race().seat(&name).await.die.iter().count());
 }
 
-#[then(expr = "tick {number} is( still) waiting for {number} driver(s)")]
-async fn tick_is_waiting(world: &mut World, tick: Number, drivers: Number) {
-    let progress = world.race().progress().await;
-    assert_is((*tick, drivers.count()), (progress.tick, progress.waiting));
+#[then(expr = "{name} {can} see his/her/their/the/a die( yet)")]
+async fn can_see_the_die(world: &mut World, name: Name, can: Can) {
+    sees_a_die(world, name, Not(*can), Number(1)).await;
 }
 
-#[then(expr = "the tick {is} closed/over")]
-async fn tick_is_closed(world: &mut World, is: Is) {
-    assert_tick_open(world, is.flipped_if(true)).await;
+#[then(expr = "{tick} {is} waiting for {number} driver(s)")]
+async fn tick_is_waiting(world: &mut World, tick: Tick, is: Is, drivers: Number) {
+    is.equals(drivers.count(), waiting_in(world, tick).await);
 }
 
-#[then(expr = "the tick {is} open")]
-async fn tick_is_open(world: &mut World, is: Is) {
-    assert_tick_open(world, *is).await;
+#[then(expr = "{tick} {is} {open}")]
+async fn tick_is_open(world: &mut World, tick: Tick, is: Is, open: Open) {
+    let waiting = waiting_in(world, tick).await;
+    is.that((waiting > 0) == *open, format_args!("it is waiting for {waiting} drivers"));
 }
 
 /// `| rank | driver | step | damage |`
@@ -259,9 +267,10 @@ fn each_face(world: &mut World, least: Number, most: Number) {
     }
 }
 
-async fn assert_tick_open(world: &mut World, claim: Claim) {
+/// How many drivers the latest tick is waiting for.
+async fn waiting_in(world: &mut World, tick: Tick) -> usize {
     let progress = world.race().progress().await;
     assert!(progress.tick > 0, "no tick has been started");
-    claim
-        .that(progress.waiting > 0, format_args!("tick {} is waiting for {} drivers", progress.tick, progress.waiting));
+    assert!(tick.is_none_or(|tick| tick == progress.tick), "the latest tick is {}", progress.tick);
+    progress.waiting
 }

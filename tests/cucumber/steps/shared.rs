@@ -2,9 +2,32 @@
 
 use super::prelude::*;
 
+/// The one that the scenario goes on to play.
+#[given(expr = "a( new) quiz/game( with no players)( with no survivors)")]
+fn new_game(world: &mut World) {
+    world.start_afresh(world.own_game());
+}
+
 #[given(expr = "the {players} is/are {names}")]
+#[given(expr = "a {players} named/called {names}")]
 async fn players_join(world: &mut World, players: Players, names: Names) {
     names_join(world, names, TheGame(*players)).await;
+}
+
+#[given(expr = "{game} with (the )(player )(players ){names}")]
+async fn game_with(world: &mut World, game: TheGame, names: Names) {
+    world.start_afresh(game.unwrap_or(world.own_game()));
+    names_join(world, names, game).await;
+}
+
+/// Adds those who are not.
+#[given(expr = "{names} is/are in/playing{game}")]
+async fn are_playing(world: &mut World, names: Names, game: TheGame) {
+    for name in names.iter() {
+        if !world.driver(*game).players().await.iter().any(|player| player == name) {
+            world.driver(*game).join(name).await;
+        }
+    }
 }
 
 /// Makes up the moves that win it.
@@ -25,7 +48,7 @@ async fn has_ended(world: &mut World, game: TheGame) {
     assert_over(world, *game, AFFIRMED).await;
 }
 
-#[when(expr = "{names}( has)( have) join(s)/joined{game}( again)")]
+#[when(expr = "{names}( has)( have)( tries to) join(s)/joined{game}( again)")]
 pub async fn names_join(world: &mut World, names: Names, game: TheGame) {
     for name in names.iter() {
         world.driver(*game).join(name).await;
@@ -57,9 +80,23 @@ async fn wins(world: &mut World, names: Names, not: Not, game: TheGame) {
     assert_winners(world, *game, *not, &names).await;
 }
 
-#[then(expr = "{names} {is} the/a winner(s)")]
+#[then(expr = "{names} {is} the/a/joint winner(s)")]
 async fn is_the_winner(world: &mut World, names: Names, is: Is) {
     assert_winners(world, None, *is, &names).await;
+}
+
+#[then(expr = "{names}{not} share the win/victory")]
+async fn share_the_win(world: &mut World, names: Names, not: Not) {
+    assert_winners(world, None, *not, &names).await;
+}
+
+/// The game is over, and they have not won it.
+#[then(expr = "{name}{not} lose(s)/lost{game}( yet)")]
+async fn loses(world: &mut World, name: Name, not: Not, game: TheGame) {
+    let driver = world.driver(*game);
+    let (players, winners, is_over) = (driver.players().await, driver.winners().await, driver.is_over().await);
+    assert!(players.contains(&name), "the players are {players:?}");
+    not.that(is_over && !winners.contains(&name), if is_over { who_won(&winners) } else { "the game goes on".into() });
 }
 
 #[then(expr = "there {is} {number} winner(s)( yet)")]
@@ -75,6 +112,12 @@ async fn is_over(world: &mut World, game: TheGame, is: Is) {
 #[then(expr = "{game}{not} end(s)/ended( yet)")]
 async fn ends(world: &mut World, game: TheGame, not: Not) {
     assert_over(world, *game, *not).await;
+}
+
+#[then(expr = "{game}( has) ends/ended with {number} winner(s)")]
+async fn ends_with_winners(world: &mut World, game: TheGame, count: Number) {
+    assert_over(world, *game, AFFIRMED).await;
+    assert_is(count.count(), world.driver(*game).winners().await.len());
 }
 
 #[then(expr = "{game}{not} go(es)( on)/continue(s)")]
@@ -113,6 +156,16 @@ fn reply_contains(world: &mut World, not: Not, phrase: Text) {
     }
 }
 
+#[then(expr = "the reply/response{not} end(s) with {text}")]
+fn reply_ends_with(world: &mut World, not: Not, ending: Text) {
+    let reply = reply(world);
+    assert!(!ending.is_empty(), "the text is empty, so this step would check nothing");
+    not.that(reply.ends_with(&*ending), format_args!("the reply is:\n{reply}"));
+    if not.is_affirmed {
+        world.scene.mark_reply_checked();
+    }
+}
+
 pub fn reply(world: &World) -> String {
     world.scene.reply().expect("the game has said nothing in reply to the last action")
 }
@@ -140,8 +193,9 @@ async fn assert_winners(world: &mut World, game: Option<&'static str>, claim: Cl
     // Otherwise a misspelt name would never win, and so always pass.
     assert!(named.is_subset(&lower(&players)), "the players are {players:?}");
     let is_so = if claim.is_affirmed || named.is_empty() { named == won } else { !named.is_disjoint(&won) };
-    claim.that(
-        is_so,
-        if winners.is_empty() { "nobody has won".to_owned() } else { format!("{} won", winners.join(" and ")) },
-    );
+    claim.that(is_so, who_won(&winners));
+}
+
+fn who_won(winners: &[String]) -> String {
+    if winners.is_empty() { "nobody has won".to_owned() } else { format!("{} won", winners.join(" and ")) }
 }

@@ -44,7 +44,7 @@ async fn give_xp(world: &mut World, name: Name, xp: Number) {
 }
 
 /// Makes up the fewest kills that it takes.
-#[given(expr = "{name} is {level}")]
+#[given(expr = "{name}( has) is/reaches/reached {level}")]
 async fn give_level(world: &mut World, name: Name, level: Level) {
     world.band_with(&name).await.reach(&name, Action::Kill(1), "level", level.0.into()).await;
 }
@@ -55,7 +55,7 @@ async fn give_items(world: &mut World, name: Name, items: Things) {
     picks_up(world, name, List(items.0)).await;
 }
 
-#[when(expr = "{name}( has) joins/joined the survivors( again)")]
+#[when(expr = "{name}( has)( tries to) join(s)/joined the survivors( again)")]
 async fn joins(world: &mut World, name: Name) {
     world.band().act(&name, Action::Add).await;
 }
@@ -80,26 +80,26 @@ async fn dies(world: &mut World, name: Name) {
     world.band().reach(&name, Action::Wound, "alive", false.into()).await;
 }
 
-#[when(expr = "{name}( has) picks/picked up {list}")]
+#[when(expr = "{name}( has)( tries to) pick(s)/picked up {list}")]
 async fn picks_up(world: &mut World, name: Name, items: List) {
     for item in items.iter() {
         world.band().act(&name, Action::Equip(item)).await;
     }
 }
 
-#[when(expr = "{name}( has) discards/discarded/drops/dropped {list}")]
+#[when(expr = "{name}( has)( tries to) discard(s)/discarded/drop(s)/dropped {list}")]
 async fn discards(world: &mut World, name: Name, items: List) {
     for item in items.iter() {
         world.band().act(&name, Action::Discard(item)).await;
     }
 }
 
-#[when(expr = "{name}( has) kills/killed {number}( more) zombie(s)")]
+#[when(expr = "{name}( has)( tries to) kill(s)/killed {number}( more) zombie(s)")]
 async fn kills(world: &mut World, name: Name, zombies: Number) {
     world.band().act(&name, Action::Kill(*zombies)).await;
 }
 
-#[when(expr = "{name}( has) chooses/chose/chosen (the )(skill ){skill}( skill)")]
+#[when(expr = "{name}( has)( tries to) choose(s)/chose/chosen/picks/takes (the )(skill ){skill}( skill)")]
 async fn chooses(world: &mut World, name: Name, skill: Skill) {
     world.band().act(&name, Action::Choose(*skill)).await;
 }
@@ -142,9 +142,11 @@ async fn has_actions(world: &mut World, name: Name, has: Has, actions: Number) {
 }
 
 /// That many and no more.
-#[then(expr = "{name}( still)( now) can( still)( now)( only) carry {number} item(s)")]
-async fn capacity(world: &mut World, name: Name, items: Number) {
-    assert_is(*items, world.band().fact(&name, "capacity").await);
+#[then(expr = "{name} {can} carry {number} item(s)")]
+async fn capacity(world: &mut World, name: Name, can: Can, items: Number) {
+    let capacity: u32 = world.band().fact(&name, "capacity").await;
+    let is_so = if can.is_affirmed { capacity == *items } else { capacity >= *items };
+    can.that(is_so, format_args!("there is room for {capacity}"));
 }
 
 #[then(expr = "{name} {has} room for {number} in hand and {number} in reserve")]
@@ -153,15 +155,20 @@ async fn room(world: &mut World, name: Name, has: Has, in_hand: Number, in_reser
 }
 
 /// Those and no others.
-#[then(expr = "{name}{not} hold(s) {list} in( his)( her)( their) hand(s)")]
-async fn in_hand(world: &mut World, name: Name, not: Not, items: List) {
-    not.lists(&items, &world.band().fact::<Vec<_>>(&name, "in_hand").await);
+#[then(expr = "{name}{not} hold(s)/keep(s) {list} in {slot}")]
+async fn holds(world: &mut World, name: Name, not: Not, items: List, slot: Slot) {
+    not.lists(&items, &world.band().fact::<Vec<_>>(&name, *slot).await);
 }
 
 /// Those and no others.
-#[then(expr = "{name}{not} keep(s)/hold(s) {list} in reserve")]
-async fn in_reserve(world: &mut World, name: Name, not: Not, items: List) {
-    not.lists(&items, &world.band().fact::<Vec<_>>(&name, "reserve").await);
+#[then(expr = "{name} {has} {things} in {slot}")]
+async fn has_in(world: &mut World, name: Name, has: Has, items: Things, slot: Slot) {
+    holds(world, name, Not(*has), List(items.0), slot).await;
+}
+
+#[then(expr = "{name}'s {slot} {is} empty")]
+async fn slot_is_empty(world: &mut World, name: Name, slot: Slot, is: Is) {
+    is.equals(Vec::<String>::new(), world.band().fact(&name, *slot).await);
 }
 
 /// Those, and maybe others.
@@ -224,9 +231,9 @@ async fn is_offered(world: &mut World, name: Name, is: Is, skills: Number) {
     is.equals(skills.count(), world.band().fact::<Vec<String>>(&name, "offered").await.len());
 }
 
-#[then(expr = "{name} may/can{not} choose from/between {list}")]
-async fn may_choose(world: &mut World, name: Name, not: Not, skills: List) {
-    assert_skills(world, *not, &name, "offered", &skills).await;
+#[then(expr = "{name} {can} choose from/between {list}")]
+async fn may_choose(world: &mut World, name: Name, can: Can, skills: List) {
+    assert_skills(world, *can, &name, "offered", &skills).await;
 }
 
 #[then("the history is:")]
@@ -245,9 +252,14 @@ async fn history_ends_with_line(world: &mut World, not: Not, line: Text) {
     not.equals(Some(line.0), story(world).await.pop());
 }
 
-#[then(expr = "the history{not} include(s)/contain(s)/mention(s)/record(s) {text}")]
+#[then(expr = "the history{not} include(s)/contain(s)/mention(s)/record(s)/show(s)/say(s) (that ){text}")]
 async fn history_includes(world: &mut World, not: Not, phrase: Text) {
     not.mentions(&phrase, &story(world).await.join("\n"));
+}
+
+#[then(expr = "the history {has} {number} event(s)/entry/entries/line(s)")]
+async fn history_length(world: &mut World, has: Has, events: Number) {
+    has.equals(events.count(), story(world).await.len());
 }
 
 /// The kata's kinds: started, added, equipped, wounded, died, level_up, game_level and ended.

@@ -2,7 +2,7 @@
 
 use rulebook::{Die, race};
 
-use crate::steps::{prelude::*, race::cars_on_line, shared::assert_over};
+use crate::steps::{prelude::*, race::cars_on, shared::assert_over};
 
 /// The driver that the original calls "a player", "he" and "I".
 const PLAYER: &str = "the player";
@@ -54,7 +54,7 @@ async fn player_on_line(world: &mut World, damage: Number) {
 
 #[then(expr = "there {is} {number} car(s) at the beginning line")]
 async fn cars_at_beginning(world: &mut World, is: Is, cars: Number) {
-    cars_on_line(world, is, cars).await;
+    cars_on(world, is, cars, Position(0)).await;
 }
 
 #[then("he should be asked to choose if he want to go 'normal' or 'super'")]

@@ -1,49 +1,16 @@
-//! The `{placeholders}` that steps are written with. `.vscode/settings.json` repeats them for editors.
+//! The ways in which any step may vary: its verb, its numbers, its names and its lists.
 
-use std::{fmt, ops::Deref, str::FromStr, time::SystemTime};
+use std::time::SystemTime;
 
 use cucumber::Parameter;
-use rulebook::{Die, battleship, goose, race, survivors};
 
-use super::assertions::Claim;
-
-/// Says how a parameter's text becomes its value, and lets a step use it as that value.
-macro_rules! reads {
-    ($type:ident as $value:ty, $read:expr) => {
-        impl FromStr for $type {
-            type Err = Unreadable;
-
-            fn from_str(text: &str) -> Result<Self, Unreadable> {
-                let read: fn(&str) -> Result<$value, Box<dyn std::error::Error>> = $read;
-                read(text).map(Self).map_err(|why| Unreadable(why.to_string()))
-            }
-        }
-
-        impl Deref for $type {
-            type Target = $value;
-
-            fn deref(&self) -> &$value {
-                &self.0
-            }
-        }
-    };
-}
-
-/// cucumber prints this with `{:?}`.
-pub struct Unreadable(String);
-
-impl fmt::Debug for Unreadable {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-// English
+use super::last_word;
+use crate::steps::assertions::Claim;
 
 #[derive(Parameter)]
 #[param(
     name = "is",
-    regex = r"(?:is|are|was|were|isn't|aren't|remains|stays|(?:should|has|have)(?: not| still)? be(?:en)?)(?: (?:not|no longer|still|now|yet|back|both|all|already))*"
+    regex = r"(?:is|are|was|were|isn't|aren't|remains?|stays?|ends? up|(?:should|has|have)(?: not| still)? be(?:en)?)(?: (?:not|no longer|still|now|yet|back|back to|both|all|already))*"
 )]
 pub struct Is(Claim);
 reads!(Is as Claim, |text| Ok(Claim::in_words(text)));
@@ -51,19 +18,24 @@ reads!(Is as Claim, |text| Ok(Claim::in_words(text)));
 #[derive(Parameter)]
 #[param(
     name = "has",
-    regex = r"(?:(?:does|do|should|not|doesn't|don't|no longer|still|now|only) )*(?:has|have|hasn't|haven't)(?: (?:not|still|now|yet|already))*"
+    regex = r"(?:(?:does|do|should|not|doesn't|don't|no longer|still|now|only) )*(?:has|have|hasn't|haven't|shows?)(?: (?:not|still|now|yet|already))*"
 )]
-pub struct Has(Claim);
+pub struct Has(pub Claim);
 reads!(Has as Claim, |text| Ok(Claim::in_words(text)));
 
 /// Whatever stands between a subject and any other verb, if anything: `Ann{not} win(s)`.
 #[derive(Parameter)]
 #[param(
     name = "not",
-    regex = r"(?: (?:is|isn't|does|do|did|has|have|should|not|doesn't|don't|didn't|hasn't|haven't|no longer|still|now|yet))*"
+    regex = r"(?: (?:is|isn't|was|does|do|did|has|have|should|be|not|doesn't|don't|didn't|hasn't|haven't|no longer|still|now|yet))*"
 )]
-pub struct Not(Claim);
+pub struct Not(pub Claim);
 reads!(Not as Claim, |text| Ok(Claim::in_words(text)));
+
+#[derive(Parameter)]
+#[param(name = "can", regex = r"(?:still |now )?(?:can|may|cannot|can't)(?: (?:not|no longer|still|now|yet|only))*")]
+pub struct Can(Claim);
+reads!(Can as Claim, |text| Ok(Claim::in_words(text)));
 
 #[derive(Parameter)]
 #[param(
@@ -121,7 +93,7 @@ reads!(Things as Items, |text| Ok(Items::in_words(text)));
 
 /// `the race`, `the game` or no word at all. Its value is the game's chapter, if the word tells.
 #[derive(Parameter)]
-#[param(name = "game", regex = r"(?: ?the (?:game|race|battle|quiz|band))?")]
+#[param(name = "game", regex = r"(?: ?(?:the|a|a new) (?:game|race|battle|quiz|band))?")]
 pub struct TheGame(pub Option<&'static str>);
 reads!(TheGame as Option<&'static str>, |text| Ok(game_named_by(text)));
 
@@ -133,100 +105,12 @@ reads!(Players as Option<&'static str>, |text| Ok(game_named_by(text)));
 
 /// The last action.
 #[derive(Parameter)]
-#[param(name = "it", regex = r"it|that|the (?:move|shot|guess|answer|choice|command|action|name|placement)")]
+#[param(
+    name = "it",
+    regex = r"it|that|the (?:second |last )?(?:action|command|move|roll|throw|choice|shot|placement|guess|answer|name|track|deck|item|skill)"
+)]
 pub struct It(());
 reads!(It as (), |_| Ok(()));
-
-// The games' own words
-
-#[derive(Parameter)]
-#[param(name = "die", regex = r"(?:an? )?[0-9]+")]
-pub struct Face(pub Die);
-reads!(Face as Die, |text| Ok(last_word(text).parse()?));
-
-#[derive(Parameter)]
-#[param(name = "space", regex = r"(?:the )?[Ss]tart|[Tt]he Bridge|(?:space |square )?[0-9]+")]
-pub struct Space(pub u8);
-reads!(Space as u8, |text| match last_word(text) {
-    "Start" | "start" => Ok(goose::START),
-    "Bridge" => Ok(6),
-    digits => Ok(digits.parse().map_err(|_| "the track is not that long")?),
-});
-
-#[derive(Parameter)]
-#[param(name = "choice", regex = r"normal|super")]
-pub struct Choice(pub race::Choice);
-reads!(Choice as race::Choice, |text| Ok(text.parse()?));
-
-/// The kind of tick, if that is said: `a new {order}tick`.
-#[derive(Parameter)]
-#[param(name = "order", regex = r"(?:choose-first |choose-later )?")]
-pub struct Order(pub race::Order);
-reads!(Order as race::Order, |text| Ok(if text.contains("later") {
-    race::Order::ChooseLater
-} else {
-    race::Order::default()
-}));
-
-#[derive(Parameter)]
-#[param(name = "player", regex = r"Player [12]")]
-pub struct Player(pub battleship::Player);
-reads!(Player as battleship::Player, |text| Ok(if text.ends_with('1') {
-    battleship::Player::One
-} else {
-    battleship::Player::Two
-}));
-
-#[derive(Parameter)]
-#[param(name = "ship", regex = r"[Cc]arrier|[Bb]attleship|[Cc]ruiser|[Ss]ubmarine|[Dd]estroyer")]
-pub struct Ship(pub battleship::Ship);
-reads!(Ship as battleship::Ship, |text| Ok(text.parse()?));
-
-#[derive(Parameter)]
-#[param(name = "square", regex = r"[A-Z][0-9]+")]
-pub struct Square(pub battleship::Square);
-reads!(Square as battleship::Square, |text| Ok(text.parse()?));
-
-#[derive(Parameter)]
-#[param(name = "direction", regex = r"across|down")]
-pub struct Direction(pub battleship::Direction);
-reads!(Direction as battleship::Direction, |text| Ok(text.parse()?));
-
-/// The colour of a peg, if that is said: `a{colour} peg`.
-#[derive(Parameter)]
-#[param(name = "colour", regex = r"(?: white| red)?")]
-pub struct Colour(pub Option<battleship::Peg>);
-reads!(Colour as Option<battleship::Peg>, |text| match text.trim() {
-    "white" => Ok(Some(battleship::Peg::White)),
-    "red" => Ok(Some(battleship::Peg::Red)),
-    _ => Ok(None),
-});
-
-#[derive(Parameter)]
-#[param(name = "level", regex = r"(?:(?:at |on )?level |at )?(?:[Bb]lue|[Yy]ellow|[Oo]range|[Rr]ed)(?: level)?")]
-pub struct Level(pub String);
-reads!(Level as String, |text| Ok(last_word(text.trim_end_matches(" level")).parse::<survivors::Level>()?.to_string()));
-
-#[derive(Parameter)]
-#[param(name = "skill", regex = r"\+1 Action|Hoard|Sniper|Tough")]
-pub struct Skill(pub survivors::Skill);
-reads!(Skill as survivors::Skill, |text| Ok(text.parse()?));
-
-/// Where an item is carried, if that is said. Its value is the name of that fact.
-#[derive(Parameter)]
-#[param(name = "place", regex = r"(?: in (?:his |her |their )?(?:hands?|reserve))?")]
-pub struct Place(pub &'static str);
-reads!(Place as &'static str, |text| match last_word(text) {
-    "" => Ok("items"),
-    "reserve" => Ok("reserve"),
-    _ => Ok("in_hand"),
-});
-
-/// Its value is whether the guess is right.
-#[derive(Parameter)]
-#[param(name = "right", regex = r"(?:right|wrong|correct|incorrect)(?:ly)?")]
-pub struct Right(pub bool);
-reads!(Right as bool, |text| Ok(text.starts_with(['r', 'c'])));
 
 /// `2026-10-31 21:00:00`, in UTC.
 #[derive(Parameter)]
@@ -290,10 +174,6 @@ fn game_named_by(text: &str) -> Option<&'static str> {
         "quiz" => Some("higher_lower"),
         _ => None,
     }
-}
-
-fn last_word(text: &str) -> &str {
-    text.rsplit(' ').next().unwrap_or(text)
 }
 
 fn unquoted(text: &str) -> String {
