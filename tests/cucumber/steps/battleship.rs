@@ -47,6 +47,16 @@ fn has_fired(world: &mut World, player: Player, squares: List) {
     world.battle().give_turn_to(*player);
 }
 
+/// Like the last, and each shot must be a hit.
+#[given(expr = "{player} has( already) hit {list}")]
+fn has_hit(world: &mut World, player: Player, squares: List) {
+    for at in squares.iter() {
+        world.battle().fire_in_turn(*player, *parse::<Square>(at));
+        assert_answer(world, AFFIRMED, "hit");
+    }
+    world.battle().give_turn_to(*player);
+}
+
 /// Makes up the shots, with a miss by the other player between them.
 #[given(expr = "{player}( has)( already) sinks/sunk the {list}")]
 fn has_sunk(world: &mut World, player: Player, ships: List) {
@@ -96,6 +106,12 @@ fn draws_fleets(world: &mut World, fleets: Number) {
 #[then(expr = "{player}'s {ship}{not} cover(s)/occupy/occupies {list}")]
 fn covers(world: &mut World, player: Player, ship: Ship, not: Not, squares: List) {
     not.lists(&squares, &names(world.battle().fleet(*player).squares(*ship)));
+}
+
+#[then(expr = "{player}'s fleet/ships cover(s)/occupy/occupies {number} square(s)")]
+fn fleet_covers(world: &mut World, player: Player, squares: Number) {
+    let fleet = world.battle().fleet(*player);
+    assert_is(squares.count(), rules::Square::all().filter_map(|at| fleet.ship_at(at)).count());
 }
 
 #[then(expr = "{player} {has} {number} ship(s)( left) to place")]
@@ -154,6 +170,14 @@ fn all_pegged(world: &mut World, player: Player, ship: Ship, has: Has) {
 #[then(expr = "{player}'s {ship} {has}( taken) {number} hit(s)")]
 fn has_hits(world: &mut World, player: Player, ship: Ship, has: Has, hits: Number) {
     has.equals(hits.count(), hits_on(world, *player, *ship));
+}
+
+#[then(expr = "{player}'s {ship} {is} hit{times}")]
+fn is_hit(world: &mut World, player: Player, ship: Ship, is: Is, times: Times) {
+    let hits = hits_on(world, *player, *ship);
+    // To deny one hit is to deny any.
+    let is_so = if is.is_affirmed || *times > 1 { hits == *times as usize } else { hits > 0 };
+    is.that(is_so, format_args!("it has {hits} hits"));
 }
 
 #[then(expr = "{player}'s {ship} {is} afloat")]

@@ -47,6 +47,12 @@ async fn place(world: &mut World, names: Names, space: Space) {
     }
 }
 
+#[given(expr = "{name} is on {space} and {name} (is )on {space}")]
+async fn place_two(world: &mut World, name: Name, space: Space, other: Name, other_space: Space) {
+    world.goose().place(&name, *space).await;
+    world.goose().place(&other, *other_space).await;
+}
+
 #[when(expr = "{name} is/was put on {space}")]
 async fn put(world: &mut World, name: Name, space: Space) {
     world.goose().put(&name, *space).await;

@@ -59,14 +59,9 @@ async fn reach_a_tie(world: &mut World) {
 
 /// `| name | followers |`, and maybe description and country.
 #[when(expr = "the deck is/was dealt in this order:")]
+#[when(expr = "a/the quiz/game (is )started/starts with this deck:")]
 fn dealt(world: &mut World, step: &Step) {
     deal(world, accounts(step));
-}
-
-/// With the deck that the steps above have stated, or with any.
-#[when(expr = "the quiz( has) starts/started/begins")]
-fn quiz_starts(world: &mut World) {
-    world.quiz();
 }
 
 #[when(expr = "the player( has)( tries to) answer(s)/answered/guess(es)/guessed/type(s)/typed {text}{times}")]

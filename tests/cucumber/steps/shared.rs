@@ -3,13 +3,13 @@
 use super::prelude::*;
 
 /// The one that the scenario goes on to play.
-#[given(expr = "a( new) quiz/game( with no players)( with no survivors)")]
+#[given(expr = "a( new) quiz/battle/game( with no players)( with no survivors)")]
 fn new_game(world: &mut World) {
     world.start_afresh(world.own_game());
 }
 
 #[given(expr = "the {players} is/are {names}")]
-#[given(expr = "a {players} named/called {names}")]
+#[when(expr = "a/another {players} named/called {names}( is added)( joins)( tries to join)")]
 async fn players_join(world: &mut World, players: Players, names: Names) {
     names_join(world, names, TheGame(*players)).await;
 }
@@ -48,6 +48,12 @@ async fn has_ended(world: &mut World, game: TheGame) {
     assert_over(world, *game, AFFIRMED).await;
 }
 
+/// Unless the steps above have started it.
+#[when(expr = "the game/quiz starts/begins")]
+fn game_starts(world: &mut World) {
+    world.driver(None);
+}
+
 #[when(expr = "{names}( has)( have)( tries to) join(s)/joined{game}( again)")]
 pub async fn names_join(world: &mut World, names: Names, game: TheGame) {
     for name in names.iter() {
@@ -82,6 +88,11 @@ async fn wins(world: &mut World, names: Names, not: Not, game: TheGame) {
 
 #[then(expr = "{names} {is} the/a/joint winner(s)")]
 async fn is_the_winner(world: &mut World, names: Names, is: Is) {
+    assert_winners(world, None, *is, &names).await;
+}
+
+#[then(expr = "the winner(s) {is} {names}")]
+async fn the_winner_is(world: &mut World, is: Is, names: Names) {
     assert_winners(world, None, *is, &names).await;
 }
 
@@ -148,7 +159,7 @@ pub async fn nothing_has_changed(world: &mut World) {
     assert!(!world.has_changed().await, "in fact, the last step changed the game");
 }
 
-#[then(expr = "the reply/response{not} contain(s)/include(s)/mention(s) {text}")]
+#[then(expr = "the reply/response/answer{not} contain(s)/include(s)/mention(s) {text}")]
 fn reply_contains(world: &mut World, not: Not, phrase: Text) {
     not.mentions(&phrase, &reply(world));
     if not.is_affirmed {

@@ -55,6 +55,16 @@ async fn give_items(world: &mut World, name: Name, items: Things) {
     picks_up(world, name, List(items.0)).await;
 }
 
+/// Makes up the items: Item 1, Item 2 and so on.
+#[given(expr = "{name}( is) carries/carrying {number} item(s)")]
+async fn give_some_items(world: &mut World, name: Name, items: Number) {
+    let had = world.band_with(&name).await.fact::<Vec<String>>(&name, "items").await.len();
+    for n in had..items.count() {
+        world.band().act(&name, Action::Equip(&format!("Item {}", n + 1))).await;
+    }
+    assert_is(items.count(), world.band().fact::<Vec<String>>(&name, "items").await.len());
+}
+
 #[when(expr = "{name}( has)( tries to) join(s)/joined the survivors( again)")]
 async fn joins(world: &mut World, name: Name) {
     world.band().act(&name, Action::Add).await;
@@ -260,6 +270,13 @@ async fn history_includes(world: &mut World, not: Not, phrase: Text) {
 #[then(expr = "the history {has} {number} event(s)/entry/entries/line(s)")]
 async fn history_length(world: &mut World, has: Has, events: Number) {
     has.equals(events.count(), story(world).await.len());
+}
+
+/// One of its lines, in the present or the past.
+#[then(expr = "the history records/shows/says that {event}")]
+async fn history_records(world: &mut World, event: Event) {
+    let story = story(world).await;
+    assert!(story.iter().any(|line| line.eq_ignore_ascii_case(&event)), "the history is:\n{}", story.join("\n"));
 }
 
 /// The kata's kinds: started, added, equipped, wounded, died, level_up, game_level and ended.

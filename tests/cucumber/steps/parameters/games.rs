@@ -143,6 +143,25 @@ reads!(Place as &'static str, |text| match last_word(text) {
     slot => Ok(slot.parse::<Slot>().map_err(|why| why.0)?.0),
 });
 
+/// A line of the history. Its value is in the present tense, as the history tells it.
+#[derive(Parameter)]
+#[param(name = "event", regex = r#"[^"].*"#)]
+pub struct Event(pub String);
+reads!(Event as String, |text| {
+    let present = |word| match word {
+        "was" => "is",
+        "joined" => "joins",
+        "picked" => "picks",
+        "discarded" => "discards",
+        "reached" => "reaches",
+        "gained" => "gains",
+        "died" => "dies",
+        "started" => "starts",
+        other => other,
+    };
+    Ok(text.split(' ').map(present).collect::<Vec<_>>().join(" "))
+});
+
 /// `A`, `B`, or the name of either.
 #[derive(Parameter)]
 #[param(name = "account", regex = r"(?:account )?[A-Z][^ ]*")]
