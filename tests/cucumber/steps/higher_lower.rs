@@ -65,9 +65,12 @@ fn dealt(world: &mut World, step: &Step) {
 }
 
 #[when(expr = "the player( has)( tries to) answer(s)/answered/guess(es)/guessed/type(s)/typed {text}{times}")]
-async fn answers(world: &mut World, answer: Text, times: Times) {
+async fn answers(world: &mut World, text: Text, times: Times) {
+    let answers = parse::<List>(&format!("\"{}\"", *text));
     for _ in 0..*times {
-        world.quiz().answer(&answer).await;
+        for answer in answers.iter() {
+            world.quiz().answer(answer).await;
+        }
     }
 }
 

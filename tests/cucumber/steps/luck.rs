@@ -3,7 +3,7 @@
 use super::{battleship::drawn_fleet, higher_lower::accounts, prelude::*};
 use crate::drivers::Draw;
 
-#[given(expr = "the dice/die will show/roll {list}")]
+#[given(expr = "the( next) dice/die/roll will show/roll/be {list}")]
 pub fn dice_will_show(world: &mut World, faces: List) {
     faces.iter().for_each(|face| world.scene.luck.add(Draw::Die(*parse::<Face>(face))));
 }

@@ -85,9 +85,11 @@ async fn takes_wounds(world: &mut World, name: Name, wounds: Number) {
 }
 
 /// Of as many wounds as it takes.
-#[when(expr = "{name}( has) dies/died")]
-async fn dies(world: &mut World, name: Name) {
-    world.band().reach(&name, Action::Wound, "alive", false.into()).await;
+#[when(expr = "{names}( has)( have)( both) die(s)/died")]
+async fn dies(world: &mut World, names: Names) {
+    for name in names.iter() {
+        world.band().reach(name, Action::Wound, "alive", false.into()).await;
+    }
 }
 
 #[when(expr = "{name}( has)( tries to) pick(s)/picked up {list}")]

@@ -40,7 +40,7 @@ reads!(Can as Claim, |text| Ok(Claim::in_words(text)));
 #[derive(Parameter)]
 #[param(
     name = "number",
-    regex = r"(?:(?:only|exactly|an?) )?(?:[0-9]+|no|an?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+    regex = r"(?:(?:only|exactly|all|an?) )?(?:[0-9]+|no|an?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
 )]
 pub struct Number(pub u32);
 reads!(Number as u32, number);
@@ -137,7 +137,7 @@ impl Items {
                 continue;
             }
             let piece = piece.replace(", and ", ", ").replace(" and ", ", ");
-            let is_filler = |item: &str| ["", "nothing", "nobody", "no one", "a", "an", "the"].contains(&item);
+            let is_filler = |item: &str| ["", "nothing", "nobody", "no one", "a", "an", "the", "then"].contains(&item);
             items.extend(piece.split(", ").map(str::trim).filter(|item| !is_filler(item)).map(str::to_owned));
         }
         Self(items)
