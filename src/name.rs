@@ -35,6 +35,9 @@ pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
 
 /// Two names are the same when their keys are equal.
 pub(crate) fn key(name: &str) -> String {
+    if name.is_ascii() {
+        return single_spaced(name).to_ascii_lowercase();
+    }
     let shown: String = name.nfd().filter(|c| !is_modifier(*c)).collect();
     // Upper case first, so that "Groß" meets "GROSS".
     single_spaced(&shown).replace(['’', '‘', 'ʼ'], "'").to_uppercase().to_lowercase().nfc().collect()
