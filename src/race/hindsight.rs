@@ -32,6 +32,7 @@ pub struct Hindsight {
 
 /// How a driver ended against their own dice driven without super.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Payoff {
     /// They never went super, so the two lines are one.
     NeverBorrowed,

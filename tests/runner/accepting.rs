@@ -176,3 +176,10 @@ fn long_files_keep_their_true_lines() {
         .says("a.feature:1617: failed")
         .says("1 feature\n1 rule\n1004 scenarios (1002 passed, 2 failed)");
 }
+
+#[test]
+fn an_accent_may_be_saved_either_way() {
+    let steps = "Given the drivers are Zoë\nWhen Zoe\u{308} joins the race\n\
+                 Then it is refused with \"Zoe\u{308} is already in the race\"\nAnd the reply mentions \"Zoe\u{308}\"";
+    run_file(format!("Feature: F\nScenario: S\n{steps}")).passes(1);
+}

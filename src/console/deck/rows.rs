@@ -12,7 +12,7 @@ pub struct Row {
     pub further_lines: Vec<String>,
 }
 
-/// The rows that hold anything, other than the dashes under a Markdown header.
+/// The rows that hold anything, other than Markdown's code fences and the dashes under its header.
 pub fn rows(text: &str, separator: u8) -> Vec<Row> {
     let text = without_space_before_quotes(text, char::from(separator));
     let mut reader =
@@ -33,7 +33,8 @@ pub fn rows(text: &str, separator: u8) -> Vec<Row> {
             further_lines: source.trim_matches('\n').lines().skip(1).map(str::to_owned).collect(),
         };
         let is_blank = |cell: &String| cell.is_empty() || (separator == b'|' && cell.chars().all(|c| "-:".contains(c)));
-        if !row.cells.iter().all(is_blank) {
+        let is_a_fence = row.cells.len() == 1 && row.cells[0].starts_with("```");
+        if !row.cells.iter().all(is_blank) && !is_a_fence {
             rows.push(row);
         }
     }

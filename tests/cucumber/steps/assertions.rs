@@ -3,6 +3,7 @@
 use std::fmt::{Debug, Display};
 
 use cucumber::gherkin::Step;
+use unicode_normalization::UnicodeNormalization as _;
 
 use super::{arguments::rows, parameters::Items};
 pub use crate::drivers::survivors::without_article;
@@ -52,7 +53,7 @@ impl Claim {
 
     pub fn mentions(self, phrase: &str, text: &str) {
         assert!(!phrase.is_empty(), "the text is empty, so this step would check nothing");
-        self.that(text.contains(phrase), format_args!("the text is:\n{text}"));
+        self.that(composed(text).contains(&composed(phrase)), format_args!("the text is:\n{text}"));
     }
 }
 
@@ -66,7 +67,13 @@ pub fn assert_is<T: Debug + PartialEq>(expected: T, actual: T) {
 /// Like `assert_is`, but shows text the way a player would see it.
 pub fn assert_same(expected: &str, actual: &str) {
     let hang = |text: &str| text.replace('\n', "\n          ");
-    assert!(expected == actual, "expected: {}\n but got: {}", hang(expected), hang(actual));
+    let is_same = expected == actual || composed(expected) == composed(actual);
+    assert!(is_same, "expected: {}\n but got: {}", hang(expected), hang(actual));
+}
+
+/// An accent may be saved as part of its letter or apart from it, and looks the same.
+fn composed(text: &str) -> String {
+    text.nfc().collect()
 }
 
 /// Asserts that the table under the step lists exactly the `actual` rows.
