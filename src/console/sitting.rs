@@ -7,6 +7,8 @@ use super::{
     style::{self, paint},
 };
 
+const SHORTHANDS_FOR_A_MOVE: [&str; 5] = ["n", "s", "normal", "super", "move"];
+
 pub struct Sitting {
     session: Session,
     best_score: Option<usize>,
@@ -32,7 +34,12 @@ impl Sitting {
         let mut shown = match tidy(typed).unwrap_or_default().to_lowercase().as_str() {
             "help" => vec![Reply::new(self.help())],
             "again" | "y" | "yes" if was_over => self.another_round(),
-            "n" | "no" if was_over => vec![self.session.leave()],
+            "again" => vec![refusal("This round is not over yet".into())],
+            // A bare n is also what a driver has been typing in every tick, so it does not leave.
+            "no" if was_over => vec![self.session.leave()],
+            line if was_over && SHORTHANDS_FOR_A_MOVE.contains(&line.trim_end_matches(is_part_of_dice)) => {
+                vec![refusal("This round is over".into()), self.offer()]
+            }
             _ => self.enter(typed),
         };
         while let Some(command) = self.session.game.next_command() {
@@ -95,4 +102,8 @@ impl Sitting {
         let roll_call = lines.iter().filter_map(|line| self.enter(line.as_bytes()).pop()).last();
         [Reply::new(paint(style::TITLE, "A new round")), opening].into_iter().chain(roll_call).collect()
     }
+}
+
+fn is_part_of_dice(c: char) -> bool {
+    c.is_ascii_digit() || c == ',' || c == ' '
 }

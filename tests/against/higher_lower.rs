@@ -35,12 +35,14 @@ fn solution(traits: &str, arguments: &[&str]) -> Run {
 fn our_own_game_passes_and_the_scorecard_says_how_surely() {
     let run = with_deck(&format!("'{}' higher-lower --accounts deck.csv", env!("CARGO_BIN_EXE_rulebook")), DECK, &[]);
     assert_scores(&run, ["pass"; 5]);
-    run.says(" guesses were made in ").says("95% certainty");
+    run.says("Guesses made: ").says("95% certainty");
 }
 
 #[test]
 fn art_prompts_keys_and_another_game_are_no_fault() {
-    for quirks in ["art capitals-only plays-again", "higher-or-lower capitals-only", "lower-case-only"] {
+    for quirks in
+        ["art capitals-only plays-again", "higher-or-lower capitals-only", "lower-case-only", "tells-the-answer"]
+    {
         assert_scores(&solution(quirks, &[]), ["pass"; 5]);
     }
 }
@@ -67,7 +69,10 @@ fn each_other_fault_fails_its_own_line() {
         assert_scores(&solution(fault, &[]), all_pass_but::<5>(part, "FAIL"));
     }
     assert_scores(&solution("repeats pairs-with-itself", &[]), ["pass", "FAIL", "pass", "pass", "not applicable"]);
-    solution("keeps-a", &["--tags", "@kata-1"]).fails_with("B has become A");
+    solution("keeps-a", &["--tags", "@kata-1"]).fails_with("B has become A").says("its last output was");
+    for fault in ["keeps-the-winner", "stops-counting"] {
+        solution(fault, &["--name", "followers that decide"]).fails_with("each of them scored one point");
+    }
 }
 
 #[test]

@@ -43,6 +43,11 @@ fn wording_spelling_and_chatter_are_no_fault() {
 }
 
 #[test]
+fn ignoring_a_request_is_one_way_to_refuse_it() {
+    assert_scores(&solution(&[r#""refused":=>"ok":true,"why":"#]), ["pass"; 6]);
+}
+
+#[test]
 fn which_hand_holds_what_is_only_advice() {
     let run = solution(&[
         r#"["Bat","Frying pan"],"level":"Blue","name":"Ann","offered":[],"reserve":["Rope"]=>["Rope","Bat"],"name":"Ann","reserve":["Frying pan"]"#,
@@ -56,14 +61,15 @@ fn each_fault_fails_its_own_step() {
     for (fault, step) in [
         (r#""actions":3=>"actions":2"#, 1),
         (r#""capacity":4=>"capacity":5"#, 2),
-        (r#"{"refused":"The name Ann is taken"}=>{"ok":true}"#, 3),
+        (r#""ended":true=>"ended":false"#, 3),
         (r#""xp":42=>"xp":41"#, 4),
         ("died=>other", 5),
+        (r#""wounded"=>"wounded","died""#, 5),
         (r#""capacity":6=>"capacity":5"#, 6),
     ] {
         let run = solution(&[fault]);
         assert_scores(&run, all_pass_but::<6>(step, "FAIL"));
-        run.says("to reproduce it, type:\n      {\"do\":\"add\",\"name\":\"Ann\"}");
+        run.says("to reproduce it, type:").says("\n      {\"do\":\"add\",\"name\":\"Ann\"}");
     }
 }
 

@@ -35,8 +35,8 @@ pub struct World {
     pub samples: Samples,
     /// At most one of each kind. The last is the game in play.
     games: Vec<Entry>,
-    /// The chapters of the scenario's steps, in order.
-    chapters: Vec<&'static str>,
+    /// The first game that a step of the scenario is about.
+    pub own_game: &'static str,
     /// How everything stood before the last action, if a step is going to ask.
     before: Option<Snapshot>,
 }
@@ -96,7 +96,7 @@ impl World {
             deck_notes: Vec::new(),
             samples: Samples::default(),
             games: Vec::new(),
-            chapters: Vec::new(),
+            own_game: "",
             before: None,
         }
     }
@@ -129,7 +129,8 @@ impl World {
             None => self.start_afresh(kind),
         }
         let entry = self.games.last_mut().expect("it has started");
-        entry.is_unchecked = !is_checking;
+        // A check that serves as a Given is only part of the set-up.
+        entry.is_unchecked = !is_checking || (entry.is_unchecked && self.scene.is_setting_up());
         &mut entry.game
     }
 
@@ -137,14 +138,8 @@ impl World {
     pub fn driver(&mut self, kind: Option<&'static str>) -> &mut dyn Driver {
         let kind = kind.or(self.games.last().map(|entry| entry.kind));
         assert!(kind.is_some() || !self.scene.is_checking(), "the scenario has not started any game");
-        self.game(kind.unwrap_or(self.own_game()));
+        self.game(kind.unwrap_or(self.own_game));
         self.driver_at(self.games.len() - 1)
-    }
-
-    /// The first game that a step of the scenario is about. Goose is the one that can do without a step of its own.
-    pub fn own_game(&self) -> &'static str {
-        let is_a_game = |chapter: &&str| STARTS.iter().any(|(kind, _)| kind == chapter);
-        self.chapters.iter().copied().find(is_a_game).unwrap_or("goose")
     }
 
     fn driver_at(&mut self, at: usize) -> &mut dyn Driver {
@@ -159,7 +154,9 @@ impl World {
     }
 
     pub fn begin(&mut self, steps: &[StepInfo]) {
-        self.chapters = steps.iter().map(|step| step.chapter).collect();
+        let is_a_game = |chapter: &&str| STARTS.iter().any(|(kind, _)| kind == chapter);
+        // Goose is the one game whose scenarios can do without a step of its own.
+        self.own_game = steps.iter().map(|step| step.chapter).find(is_a_game).unwrap_or("goose");
     }
 
     pub async fn begin_step(&mut self, step: &StepInfo, following: &[StepInfo]) {

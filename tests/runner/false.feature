@@ -191,3 +191,42 @@ Feature: False scenarios
       When the host command is started
       And the organizer creates a race of 22 steps
       Then the journal is untouched
+
+  Rule: A denial or a summary is no loophole
+
+    Scenario: expected: 0
+      Given Ann has 2 wounds
+      Then Ann does not have a wound
+
+    Scenario: the pegs there are
+      Given both fleets are placed at random
+      And Player 1 has sunk the Cruiser
+      Then Player 1's upper grid does not have a red peg
+
+    Scenario: the list is ["Frying pan"]
+      Given Ann carries Frying pan
+      Then Ann does not carry Frying Pan
+
+    Scenario: D1 D2
+      Given Player 1 places the Destroyer from D1 to D2
+      Then Player 1's Destroyer does not cover D1 D2
+
+    Scenario: these are sunk
+      Given both fleets are placed at random
+      And Player 1 has sunk the Cruiser and the Destroyer
+      Then the Cruiser is not sunk
+
+    Scenario: that fleet has not been placed
+      Given a new game of Battleship
+      Then Player 1 has 5 ships afloat
+
+    Scenario: Pippo jumps to 12
+      Given Pippo is on Start and Pluto is on space 13
+      When Pippo rolls 4, 2
+      Then Pluto jumps to 13
+
+    Scenario: would throw away
+      Given Pippo is on space 10
+      And Pippo is in the lead
+      And a new game of Goose without the prank
+      Then there are no players

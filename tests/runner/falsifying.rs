@@ -10,11 +10,12 @@ use crate::support::{Folder, ROOT, report_on};
 /// How many scenarios that use a Then are spoiled in the search for one in which it fails.
 const USES_TRIED: usize = 3;
 
-/// What holds of any server, so that only a fault in the server could make it false.
-const ALWAYS_TRUE: [&str; 3] = [
+/// What only a fault in the program could make false. `tests/against` shows the last two failing on faulty ones.
+const ALWAYS_TRUE: [&str; 4] = [
     "the pages for the phone, the projector and the organizer load only from this server",
     "there is room for another race",
     "A and B were never the same account",
+    "each of them scored one point",
 ];
 
 /// A step as Gherkin, and where it is defined.

@@ -77,12 +77,18 @@ fn play(mut deck: Vec<Account>) {
         if has("art") {
             println!("\x1b[2J\x1b[H  __  ___ HIGHER 2 LOWER");
         }
+        if !is_right && has("tells-the-answer") {
+            return println!(
+                "Game over! The correct answer was the other. You got {score} right. Final score: {score}"
+            );
+        }
         if !is_right {
             return println!("Sorry, that's wrong. Final score: {}", score + usize::from(has("counts-the-wrong-one")));
         }
         score += 1;
-        println!("You're right! Current score: {score}.");
-        if !has("keeps-a") {
+        let shown = if has("stops-counting") { score.min(3) } else { score };
+        println!("You're right! Current score: {shown}.{}", if has("tells-the-answer") { " (+1 point)" } else { "" });
+        if !has("keeps-a") && !(has("keeps-the-winner") && order.is_gt()) {
             a = b;
         }
     }

@@ -10,6 +10,7 @@ use super::{Driver, Local, Scene};
 
 #[async_trait(?Send)]
 pub trait GooseDriver: Driver {
+    fn turn_the_prank_off(&mut self);
     /// A new player joins on this space.
     async fn put(&mut self, name: &str, space: u8);
     /// Like `put`, but a player who is still on Start goes there too.
@@ -27,6 +28,10 @@ impl Local<Goose> {
 
 #[async_trait(?Send)]
 impl GooseDriver for Local<Goose> {
+    fn turn_the_prank_off(&mut self) {
+        self.console.game = self.console.game.clone().without_prank();
+    }
+
     async fn put(&mut self, name: &str, space: u8) {
         self.call(|goose| goose.game.add_player_on(name, space));
     }

@@ -42,6 +42,27 @@ pub struct Round {
     pub counts: [u64; 2],
     /// What the game made of a right guess.
     pub was_accepted: bool,
+    /// If the game went on.
+    pub next_a: Option<String>,
+    /// If the game showed one.
+    pub score: Option<usize>,
+    /// So far in that game.
+    pub right_guesses: usize,
+}
+
+impl Round {
+    /// A tie is left to its own scenario.
+    pub fn was_denied(&self) -> bool {
+        !self.was_accepted && self.counts[0] != self.counts[1]
+    }
+
+    pub fn kept_b_from_a(&self) -> bool {
+        self.was_accepted && self.next_a.as_ref().is_some_and(|a| *a != self.question[1])
+    }
+
+    pub fn is_miscounted(&self) -> bool {
+        self.was_accepted && self.score.is_some_and(|score| score != self.right_guesses)
+    }
 }
 
 impl Local<HigherLower> {
@@ -94,14 +115,18 @@ impl QuizDriver for Local<HigherLower> {
     }
 
     async fn play_rounds(&mut self, rounds: usize) -> Vec<Round> {
-        let mut played = Vec::new();
+        let (mut played, mut right_guesses) = (Vec::new(), self.score().await);
         while played.len() < rounds {
             if self.is_over().await {
                 self.console = HigherLower::new(self.deck().clone().shuffled(&mut rand::rng()));
+                right_guesses = 0;
             }
             self.guess(true).await;
             let (question, was_accepted) = self.last_guess().await;
-            played.push(Round { question, counts: self.revealed().await, was_accepted });
+            right_guesses += 1;
+            let (counts, score) = (self.revealed().await, Some(self.score().await));
+            let next_a = self.question().await.map(|[a, _]| a);
+            played.push(Round { question, counts, was_accepted, next_a, score, right_guesses });
         }
         played
     }

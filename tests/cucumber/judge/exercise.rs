@@ -17,8 +17,11 @@ pub struct Exercise {
     pub parts: &'static [&'static str],
     /// The parts that every later one stands on.
     pub foundations: &'static [usize],
-    pub optional: Option<usize>,
+    /// A part that passes only if all of the source's cases for it could be tried.
+    pub all_or_nothing: Option<usize>,
 }
+
+const PRANK: usize = 7;
 
 const GOOSE: Exercise = Exercise {
     folder: "goose",
@@ -33,7 +36,7 @@ const GOOSE: Exercise = Exercise {
         "Prank (optional)",
     ],
     foundations: &[2],
-    optional: Some(7),
+    all_or_nothing: Some(PRANK),
 };
 
 const HIGHER_LOWER: Exercise = Exercise {
@@ -41,7 +44,7 @@ const HIGHER_LOWER: Exercise = Exercise {
     title: "Higher Lower",
     parts: &["The main flow", "A and B differ", "3a: not a valid choice", "3b: a tie", "5a: no account is left"],
     foundations: &[],
-    optional: None,
+    all_or_nothing: Some(4),
 };
 
 const SURVIVORS: Exercise = Exercise {
@@ -49,7 +52,7 @@ const SURVIVORS: Exercise = Exercise {
     title: "Zombie Survivor",
     parts: &["Survivors", "Equipment", "The game", "Experience and levels", "Game history", "Skills"],
     foundations: &[1],
-    optional: None,
+    all_or_nothing: None,
 };
 
 /// A program that has been tried, and can be played.
@@ -79,7 +82,8 @@ impl Exercise {
         }
         match (self.folder, accounts) {
             ("higher_lower", Some(path)) => {
-                let deck = rulebook::console::open_deck(path).map_err(|problem| problem.to_string())?;
+                let deck = rulebook::console::open_deck(path)
+                    .map_err(|problem| format!("the deck for --accounts cannot be used: {problem}"))?;
                 higher_lower::probe(launcher.clone(), deck).await.map(Solution::HigherLower)
             }
             ("higher_lower", None) => {
@@ -101,10 +105,8 @@ impl Solution {
         match self.clone() {
             Self::Goose(habits) => {
                 let is_a_dialogue = tags.iter().any(|tag| tag == "source");
-                let demands = goose::Demands {
-                    wording: is_a_dialogue,
-                    pranks: part_of(tags).is_none_or(|part| Some(part) == GOOSE.optional),
-                };
+                let demands =
+                    goose::Demands { wording: is_a_dialogue, pranks: part_of(tags).is_none_or(|part| part == PRANK) };
                 world.factories.goose =
                     Rc::new(move |scene, game| Box::new(goose::Solution::new(&habits, demands, scene, &log, game)));
             }
@@ -125,12 +127,12 @@ impl Solution {
         let Self::HigherLower(habits) = self else { return String::new() };
         let (guesses, games) = habits.tally.get();
         format!(
-            "\n  {guesses} guesses were made in {games} games.{}",
+            "\n  Guesses made: {guesses}. Games played: {games}.{}",
             match habits.rounds_checked.get().unwrap_or(0) / 3 {
                 0 | 1 => String::new(),
                 // If n tries all miss what has a chance p, then p < 3/n, with 95% confidence.
                 rarity => format!(
-                    " A wrong verdict or an account against itself, in more than 1 round of {rarity}, would have shown with 95% certainty."
+                    " A fault of lines 1 or 2 that strikes more than 1 right guess in {rarity} would have shown, with 95% certainty."
                 ),
             }
         )

@@ -67,8 +67,8 @@ impl Scorecard {
         let with = |status| marks.iter().filter(|mark| mark.outcome.status == status).count();
         let labelled = |label| marks.iter().filter(|mark| mark.outcome.label == Some(label)).count();
         let (passed, failed, skipped) = (with(Status::Passed), with(Status::Failed), with(Status::NotApplicable));
-        // Leaving a part out can pass its scenarios about what must not happen.
-        let is_left_out = self.exercise.optional == Some(part)
+        // Leaving the prank out passes its scenarios about what must not happen, and a tie has two sides.
+        let is_left_out = self.exercise.all_or_nothing == Some(part)
             && marks.iter().any(|mark| mark.is_from_source && mark.outcome.status == Status::NotApplicable);
         let is_blocked = marks.iter().any(|mark| mark.outcome.message.starts_with("it depends on"));
         let verdict = if failed > labelled(WORDING) {
@@ -84,9 +84,10 @@ impl Scorecard {
         } else {
             "not run"
         };
-        let counts = [WRONG, WORDING, SILENT, BROKEN, NOT_BUILT].map(|label| (labelled(label), label));
-        let counts =
-            [(passed, "right")].into_iter().chain(counts).chain([(skipped - labelled(NOT_BUILT), "not applicable")]);
+        let unbuilt = labelled(NOT_BUILT) + if verdict == NOT_BUILT { labelled(UNTOLD) } else { 0 };
+        let faults = [WRONG, WORDING, SILENT, BROKEN].map(|label| (labelled(label), label));
+        let untried = [(unbuilt, NOT_BUILT), (skipped - unbuilt, "not applicable")];
+        let counts = [(passed, "right")].into_iter().chain(faults).chain(untried);
         let counts: Vec<_> =
             counts.filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
         format!("{part}. {:<25} {verdict:<16} {}", self.exercise.parts[part - 1], counts.join(", "))

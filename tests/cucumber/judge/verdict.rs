@@ -39,6 +39,9 @@ pub fn review(world: &World, tags: &[String], outcome: &mut Outcome) {
     if part_of(tags).is_none() {
         outcome.status = Status::Advice;
     }
+    if !outcome.message.contains(&world.log.output()) {
+        outcome.message += &format!("\n{}", world.log.output());
+    }
     if let Some(typed) = typed {
         outcome.message += &format!("\nto reproduce it, type:{}", as_a_script(&typed));
     }

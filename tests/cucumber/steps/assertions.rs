@@ -5,7 +5,10 @@ use std::fmt::{Debug, Display};
 use cucumber::gherkin::Step;
 use unicode_normalization::UnicodeNormalization as _;
 
-use super::{arguments::rows, parameters::Items};
+use super::{
+    arguments::rows,
+    parameters::{Items, Number},
+};
 pub use crate::drivers::survivors::without_article;
 
 /// What a step's verb says: that something is so, or that it is not.
@@ -34,6 +37,15 @@ impl Claim {
         assert!((expected == actual) == self.is_affirmed, "expected: {not}{expected:?}\n but got: {actual:?}");
     }
 
+    /// Like `equals`, except that not to have `a` thing is to have none.
+    pub fn counts(self, expected: &Number, actual: usize) {
+        if expected.is_indefinite && !self.is_affirmed {
+            assert_is(0, actual);
+        } else {
+            self.equals(expected.count(), actual);
+        }
+    }
+
     /// Affirmed, the lists are the same. Denied, none of the items is there.
     pub fn lists(self, expected: &Items, actual: &[String]) {
         match expected.exactly() {
@@ -42,11 +54,12 @@ impl Claim {
         }
     }
 
-    /// Affirmed, every item is there. Denied, none is.
+    /// Affirmed, every item is there. Denied, none is. As in the games, capitals make no difference.
     pub fn includes(self, expected: &Items, actual: &[String]) {
         let mut left = bare(actual);
         for item in expected.iter() {
-            let found = left.iter().position(|other| *other == without_article(item));
+            let item = composed(without_article(item)).to_lowercase();
+            let found = left.iter().position(|other| composed(other).to_lowercase() == item);
             self.that(found.map(|at| left.remove(at)).is_some(), format_args!("the list is {actual:?}"));
         }
     }

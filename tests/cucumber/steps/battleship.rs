@@ -105,6 +105,8 @@ fn draws_fleets(world: &mut World, fleets: Number) {
 
 #[then(expr = "{player}'s {ship}{not} cover(s)/occupy/occupies {list}")]
 fn covers(world: &mut World, player: Player, ship: Ship, not: Not, squares: List) {
+    // What is no square is never covered, so its denial would always pass.
+    squares.exactly().iter().for_each(|at| assert_same(at, &parse::<Square>(at).to_string()));
     not.lists(&squares, &names(world.battle().fleet(*player).squares(*ship)));
 }
 
@@ -116,12 +118,12 @@ fn fleet_covers(world: &mut World, player: Player, squares: Number) {
 
 #[then(expr = "{player} {has} {number} ship(s)( left) to place")]
 fn to_place(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.equals(ships.count(), world.battle().fleet(*player).missing().len());
+    has.counts(&ships, world.battle().fleet(*player).missing().len());
 }
 
 #[then(expr = "{player} {has} placed {number} ship(s)")]
 fn has_placed(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.equals(ships.count(), rules::Ship::ALL.len() - world.battle().fleet(*player).missing().len());
+    has.counts(&ships, rules::Ship::ALL.len() - world.battle().fleet(*player).missing().len());
 }
 
 /// "hit" or "miss".
@@ -135,9 +137,16 @@ fn hits(world: &mut World, _it: It, not: Not, answer: Hit) {
     assert_answer(world, *not, &answer);
 }
 
-#[then(expr = "the {ship} {is}( announced as) sunk")]
+#[then(expr = "the {ship} {is} announced as sunk")]
 fn announced(world: &mut World, ship: Ship, is: Is) {
     is.equals(Answer::Sunk(*ship), world.battle().last_shot().answer);
+}
+
+/// In either fleet.
+#[then(expr = "the {ship} {is} sunk")]
+fn either_is_sunk(world: &mut World, ship: Ship, is: Is) {
+    let sunk = rules::Player::ALL.map(|player| sunk_by(world, player)).concat();
+    is.that(sunk.contains(&ship.to_string()), format_args!("these are sunk: {sunk:?}"));
 }
 
 #[then(expr = "no ship is named/announced( as sunk)")]
@@ -159,7 +168,7 @@ fn has_pegs(world: &mut World, player: Player, grid: Grid, has: Has, pegs: Numbe
 /// Of pegs.
 #[then(expr = "{player}'s {grid} {is} empty")]
 fn grid_is_empty(world: &mut World, player: Player, grid: Grid, is: Is) {
-    has_pegs(world, player, grid, Has(*is), Number(0), Colour(None));
+    has_pegs(world, player, grid, Has(*is), Number::of(0), Colour(None));
 }
 
 #[then(expr = "{player}'s {ship} {has} a red peg in every square")]
@@ -169,7 +178,7 @@ fn all_pegged(world: &mut World, player: Player, ship: Ship, has: Has) {
 
 #[then(expr = "{player}'s {ship} {has}( taken) {number} hit(s)")]
 fn has_hits(world: &mut World, player: Player, ship: Ship, has: Has, hits: Number) {
-    has.equals(hits.count(), hits_on(world, *player, *ship));
+    has.counts(&hits, hits_on(world, *player, *ship));
 }
 
 #[then(expr = "{player}'s {ship} {is} hit{times}")]
@@ -194,7 +203,7 @@ fn is_sunk(world: &mut World, player: Player, ship: Ship, is: Is) {
 
 #[then(expr = "{player} {has} {number} ship(s)( still) afloat/left/remaining")]
 fn ships_afloat(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.equals(ships.count(), afloat(world, *player).len());
+    has.counts(&ships, afloat(world, *player).len());
 }
 
 /// Of either fleet.
@@ -205,7 +214,7 @@ fn none_sunk(world: &mut World) {
 
 #[then(expr = "{player} {has} sunk {number} ship(s)")]
 fn ships_sunk(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.equals(ships.count(), sunk_by(world, *player).len());
+    has.counts(&ships, sunk_by(world, *player).len());
 }
 
 #[then(expr = "{player}{not} sink(s)/sunk {things}")]
@@ -216,7 +225,7 @@ fn has_sunk_these(world: &mut World, player: Player, not: Not, ships: Things) {
 
 #[then(expr = "{player} {has} fired {number} shot(s)")]
 fn shots_fired(world: &mut World, player: Player, has: Has, shots: Number) {
-    has.equals(shots.count(), world.battle().game().upper_grid(*player).shots().len());
+    has.counts(&shots, world.battle().game().upper_grid(*player).shots().len());
 }
 
 #[then(expr = "{player}'s upper grid is:")]
@@ -281,7 +290,8 @@ pub fn assert_answer(world: &mut World, claim: Claim, expected: &str) {
 fn assert_pegs(claim: Claim, count: &Number, colour: Option<Peg>, squares: impl IntoIterator<Item = Option<Peg>>) {
     let pegs: Vec<_> = squares.into_iter().flatten().collect();
     let matching = pegs.iter().filter(|peg| colour.is_none_or(|colour| colour == **peg)).count();
-    claim.that(matching == count.count(), format_args!("the pegs there are {pegs:?}"));
+    let is_so = if count.is_indefinite && !claim.is_affirmed { matching > 0 } else { matching == count.count() };
+    claim.that(is_so, format_args!("the pegs there are {pegs:?}"));
 }
 
 fn hits_on(world: &mut World, player: rules::Player, ship: rules::Ship) -> usize {
@@ -290,6 +300,7 @@ fn hits_on(world: &mut World, player: rules::Player, ship: rules::Ship) -> usize
 }
 
 pub fn afloat(world: &mut World, player: rules::Player) -> Vec<rules::Ship> {
+    assert!(world.battle().fleet(player).missing().is_empty(), "that fleet has not been placed");
     world.battle().game().upper_grid(player.other()).afloat()
 }
 

@@ -29,7 +29,6 @@ fn plain_game(world: &mut World) {
 }
 
 #[given(expr = "a( new) game of Goose without the prank")]
-#[given(expr = "the prank is( turned)( switched) off")]
 fn game_without_prank(world: &mut World) {
     world.start_goose(goose::Game::default().without_prank());
 }
@@ -37,6 +36,11 @@ fn game_without_prank(world: &mut World) {
 #[given(expr = "a( new) game of Goose on a plain board( and) without the prank")]
 fn plain_game_without_prank(world: &mut World) {
     world.start_goose(goose::Game::new(Board::Plain).without_prank());
+}
+
+#[given(expr = "the prank is( turned)( switched) off")]
+fn prank_is_off(world: &mut World) {
+    world.goose().turn_the_prank_off();
 }
 
 /// Adds the player if need be.
@@ -90,7 +94,7 @@ async fn is_on(world: &mut World, names: Names, is: Is, space: Space) {
 #[then(expr = "{name} {leg} to {space}")]
 async fn travels(world: &mut World, name: Name, leg: Leg, space: Space) {
     assert_is(*space, world.goose().space(&name).await);
-    AFFIRMED.mentions(&leg, &reply(world));
+    AFFIRMED.mentions(&format!("{}{}", *name, *leg), &reply(world));
 }
 
 #[then("each die has shown every face from 1 to 6, and not always the same as the other")]

@@ -39,7 +39,7 @@ fn deck_of(world: &mut World, size: Number) {
 /// They are A and B. Makes up a third account, so that a right guess does not end the game.
 #[given(expr = "{name} has {number} followers and {name} has {number}( followers)")]
 fn first_question(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
-    deal(world, vec![Account::new(&a, of_a.0.into()), Account::new(&b, of_b.0.into()), Account::new("Another", 1)]);
+    deal(world, vec![Account::new(&a, (*of_a).into()), Account::new(&b, (*of_b).into()), Account::new("Another", 1)]);
 }
 
 /// Makes up the right guesses.
@@ -117,15 +117,18 @@ fn each_opened(world: &mut World, names: Names) {
 
 #[then("A and B were never the same account")]
 fn never_the_same(world: &mut World) {
-    let same = world.rounds().iter().find(|round| round.question[0] == round.question[1]);
-    assert!(same.is_none(), "in fact, one round was {same:?}");
+    assert_never(world, |round| round.question[0] == round.question[1]);
 }
 
 /// A tie is left to its own scenario.
 #[then("each of those guesses was right")]
 fn all_right(world: &mut World) {
-    let denied = world.rounds().iter().find(|round| !round.was_accepted && round.counts[0] != round.counts[1]);
-    assert!(denied.is_none(), "in fact, one round was {denied:?}");
+    assert_never(world, Round::was_denied);
+}
+
+#[then("each of them scored one point, and made B the new A")]
+fn all_followed_up(world: &mut World) {
+    assert_never(world, |round| round.is_miscounted() || round.kept_b_from_a());
 }
 
 #[then(expr = "A is( now)( still) {name} and B is( now)( still) {name}")]
@@ -167,12 +170,12 @@ async fn guess_is(world: &mut World, is: Is, right: Right) {
 
 #[then(expr = "the( final)( player's) score {is} {number}")]
 async fn score_is(world: &mut World, is: Is, score: Number) {
-    is.equals(score.count(), world.quiz().score().await);
+    is.counts(&score, world.quiz().score().await);
 }
 
 #[then(expr = "the player {has} {number} point(s)")]
 async fn has_points(world: &mut World, has: Has, score: Number) {
-    has.equals(score.count(), world.quiz().score().await);
+    has.counts(&score, world.quiz().score().await);
 }
 
 /// Those of the two accounts in the last guess.
@@ -185,14 +188,20 @@ async fn counts_shown(world: &mut World) {
 
 #[then(expr = "it is revealed that {name} has {number} followers and {name} has {number}( followers)")]
 async fn both_revealed(world: &mut World, a: Name, of_a: Number, b: Name, of_b: Number) {
-    assert_is([(a.0, of_a.0.into()), (b.0, of_b.0.into())], reveal(world).await);
+    assert_is([(a.0, (*of_a).into()), (b.0, (*of_b).into())], reveal(world).await);
 }
 
 #[then(expr = "it {is} revealed that {name} has {number} followers")]
 async fn revealed(world: &mut World, is: Is, name: Name, count: Number) {
     followers(world.quiz().deck(), &name);
     let shown = reveal(world).await;
-    is.that(shown.contains(&(name.0, count.0.into())), format_args!("these were revealed: {shown:?}"));
+    is.that(shown.contains(&(name.0, (*count).into())), format_args!("these were revealed: {shown:?}"));
+}
+
+fn assert_never(world: &World, is_faulty: fn(&Round) -> bool) {
+    if let Some(round) = world.rounds().iter().find(|round| is_faulty(round)) {
+        panic!("in fact, one round was {round:?}");
+    }
 }
 
 fn deal(world: &mut World, accounts: Vec<Account>) {

@@ -163,7 +163,7 @@ async fn is_on_step(world: &mut World, names: Names, is: Is, position: Position)
 
 #[then(expr = "{name}('s car) {has} {number} damage")]
 async fn has_damage(world: &mut World, name: Name, has: Has, damage: Number) {
-    has.equals(*damage, world.race().seat(&name).await.car.damage);
+    has.counts(&damage, world.race().seat(&name).await.car.damage as usize);
 }
 
 #[then(expr = "{name}('s car) {is} {condition}")]
@@ -175,7 +175,7 @@ async fn is_in_condition(world: &mut World, name: Name, is: Is, condition: Condi
 /// In the latest tick.
 #[then(expr = "{name}('s car){not} move(s)/moved {number} step(s)")]
 async fn has_moved(world: &mut World, name: Name, not: Not, steps: Number) {
-    not.equals(*steps, world.race().seat(&name).await.steps.unwrap_or(0));
+    not.counts(&steps, world.race().seat(&name).await.steps.unwrap_or(0) as usize);
 }
 
 /// In the latest tick.
@@ -187,13 +187,13 @@ async fn has_moved_at_all(world: &mut World, name: Name, not: Not) {
 
 #[then(expr = "damage{not} cost(s) {name} {number} step(s)")]
 async fn damage_cost(world: &mut World, not: Not, name: Name, steps: Number) {
-    not.equals(*steps, world.race().seat(&name).await.steps_lost);
+    not.counts(&steps, world.race().seat(&name).await.steps_lost as usize);
 }
 
 #[then(expr = "there {is} {number} car(s) on/at {position}")]
 pub async fn cars_on(world: &mut World, is: Is, cars: Number, position: Position) {
     let standings = world.race().standings().await;
-    is.equals(cars.count(), standings.iter().filter(|(.., car)| car.position == *position).count());
+    is.counts(&cars, standings.iter().filter(|(.., car)| car.position == *position).count());
 }
 
 #[then(expr = "{names} {is} asked to choose( normal or super)( again)")]
@@ -211,17 +211,17 @@ async fn sees_die(world: &mut World, name: Name, not: Not, die: Face) {
 
 #[then(expr = "{name}{not} see(s) {number} die( yet)")]
 async fn sees_a_die(world: &mut World, name: Name, not: Not, dice: Number) {
-    not.equals(dice.count(), world.race().seat(&name).await.die.iter().count());
+    not.counts(&dice, world.race().seat(&name).await.die.iter().count());
 }
 
 #[then(expr = "{name} {can} see his/her/their/the/a die( yet)")]
 async fn can_see_the_die(world: &mut World, name: Name, can: Can) {
-    sees_a_die(world, name, Not(*can), Number(1)).await;
+    sees_a_die(world, name, Not(*can), Number::of(1)).await;
 }
 
 #[then(expr = "{tick} {is} waiting for {number} driver(s)")]
 async fn tick_is_waiting(world: &mut World, tick: Tick, is: Is, drivers: Number) {
-    is.equals(drivers.count(), waiting_in(world, tick).await);
+    is.counts(&drivers, waiting_in(world, tick).await);
 }
 
 #[then(expr = "{tick} {is} {open}")]

@@ -31,7 +31,7 @@ async fn leads(world: &mut World, name: Name, not: Not, game: TheGame) {
 
 #[then(expr = "{name} {has} rank {number}")]
 async fn has_rank(world: &mut World, name: Name, has: Has, rank: Number) {
-    has.equals(rank.count(), world.driver(None).rank(&name).await);
+    has.counts(&rank, world.driver(None).rank(&name).await);
 }
 
 async fn assert_order(world: &mut World, claim: Claim, name: &str, order: Ordering, other: &str) {

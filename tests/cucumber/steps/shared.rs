@@ -5,7 +5,7 @@ use super::prelude::*;
 /// The one that the scenario goes on to play.
 #[given(expr = "a( new) quiz/battle/game( with no players)( with no survivors)")]
 fn new_game(world: &mut World) {
-    world.start_afresh(world.own_game());
+    world.start_afresh(world.own_game);
 }
 
 #[given(expr = "the {players} is/are {names}")]
@@ -16,7 +16,7 @@ async fn players_join(world: &mut World, players: Players, names: Names) {
 
 #[given(expr = "{game} with (the )(player )(players ){names}")]
 async fn game_with(world: &mut World, game: TheGame, names: Names) {
-    world.start_afresh(game.unwrap_or(world.own_game()));
+    world.start_afresh(game.unwrap_or(world.own_game));
     names_join(world, names, game).await;
 }
 
@@ -68,12 +68,12 @@ async fn players_are(world: &mut World, players: Players, is: Is, names: Names) 
 
 #[then(expr = "there {is} {number} {players}( in){game}")]
 async fn there_are_players(world: &mut World, is: Is, count: Number, players: Players, game: TheGame) {
-    is.equals(count.count(), world.driver(players.or(*game)).players().await.len());
+    is.counts(&count, world.driver(players.or(*game)).players().await.len());
 }
 
 #[then(expr = "{game} {has} {number} {players}")]
 async fn game_has_players(world: &mut World, game: TheGame, has: Has, count: Number, players: Players) {
-    has.equals(count.count(), world.driver(players.or(*game)).players().await.len());
+    has.counts(&count, world.driver(players.or(*game)).players().await.len());
 }
 
 #[then(expr = "{names} {is} in/playing{game}")]
@@ -86,7 +86,7 @@ async fn wins(world: &mut World, names: Names, not: Not, game: TheGame) {
     assert_winners(world, *game, *not, &names).await;
 }
 
-#[then(expr = "{names} {is} the/a/joint winner(s)")]
+#[then(expr = "{names} {is} the/a winner(s)")]
 async fn is_the_winner(world: &mut World, names: Names, is: Is) {
     assert_winners(world, None, *is, &names).await;
 }
@@ -112,7 +112,7 @@ async fn loses(world: &mut World, name: Name, not: Not, game: TheGame) {
 
 #[then(expr = "there {is} {number} winner(s)( yet)")]
 async fn there_are_winners(world: &mut World, is: Is, count: Number) {
-    is.equals(count.count(), world.driver(None).winners().await.len());
+    is.counts(&count, world.driver(None).winners().await.len());
 }
 
 #[then(expr = "{game} {is} over( yet)/finished")]

@@ -33,14 +33,14 @@ async fn make_dead(world: &mut World, names: Names) {
 
 #[given(expr = "{name} has {number} wound(s)")]
 async fn give_wounds(world: &mut World, name: Name, wounds: Number) {
-    world.band_with(&name).await.reach(&name, Action::Wound, "wounds", wounds.0.into()).await;
+    world.band_with(&name).await.reach(&name, Action::Wound, "wounds", (*wounds).into()).await;
 }
 
 /// Makes up the kills.
 #[given(expr = "{name} has {number} XP/experience( point)(s)")]
 async fn give_xp(world: &mut World, name: Name, xp: Number) {
     let had: u32 = world.band_with(&name).await.fact(&name, "xp").await;
-    world.band().reach(&name, Action::Kill(xp.saturating_sub(had)), "xp", xp.0.into()).await;
+    world.band().reach(&name, Action::Kill(xp.saturating_sub(had)), "xp", (*xp).into()).await;
 }
 
 /// Makes up the fewest kills that it takes.
@@ -145,12 +145,12 @@ async fn is_dead(world: &mut World, names: Names, is: Is) {
 
 #[then(expr = "{name} {has} {number} wound(s)")]
 async fn has_wounds(world: &mut World, name: Name, has: Has, wounds: Number) {
-    has.equals(*wounds, world.band().fact(&name, "wounds").await);
+    has.counts(&wounds, world.band().fact(&name, "wounds").await);
 }
 
 #[then(expr = "{name} {has} {number} action(s)( a turn)( per turn)")]
 async fn has_actions(world: &mut World, name: Name, has: Has, actions: Number) {
-    has.equals(*actions, world.band().fact(&name, "actions").await);
+    has.counts(&actions, world.band().fact(&name, "actions").await);
 }
 
 /// That many and no more.
@@ -192,7 +192,7 @@ async fn carries(world: &mut World, name: Name, not: Not, items: Things) {
 
 #[then(expr = "{name}{not} carry/carries/carrying/has/have {number} item(s){place}")]
 async fn carries_count(world: &mut World, name: Name, not: Not, items: Number, place: Place) {
-    not.equals(items.count(), world.band().fact::<Vec<String>>(&name, *place).await.len());
+    not.counts(&items, world.band().fact::<Vec<String>>(&name, *place).await.len());
 }
 
 #[then(expr = "{name}( still) must discard {number} item(s)")]
@@ -202,7 +202,7 @@ async fn must_discard(world: &mut World, name: Name, items: Number) {
 
 #[then(expr = "{name} {has} {number} XP/experience( point)(s)")]
 async fn has_xp(world: &mut World, name: Name, has: Has, xp: Number) {
-    has.equals(*xp, world.band().fact(&name, "xp").await);
+    has.counts(&xp, world.band().fact(&name, "xp").await);
 }
 
 #[then(expr = "{name}('s level) {is} {level}")]
@@ -229,7 +229,7 @@ async fn has_skill(world: &mut World, name: Name, has: Has, skill: Skill) {
 
 #[then(expr = "{name} {has} {number} skill(s)")]
 async fn has_skills(world: &mut World, name: Name, has: Has, skills: Number) {
-    has.equals(skills.count(), world.band().fact::<Vec<String>>(&name, "skills").await.len());
+    has.counts(&skills, world.band().fact::<Vec<String>>(&name, "skills").await.len());
 }
 
 #[then(expr = "{name} {has} more than {number} skills")]
@@ -240,7 +240,7 @@ async fn has_more_skills(world: &mut World, name: Name, has: Has, least: Number)
 
 #[then(expr = "{name} {is} offered {number} skill(s)")]
 async fn is_offered(world: &mut World, name: Name, is: Is, skills: Number) {
-    is.equals(skills.count(), world.band().fact::<Vec<String>>(&name, "offered").await.len());
+    is.counts(&skills, world.band().fact::<Vec<String>>(&name, "offered").await.len());
 }
 
 #[then(expr = "{name} {can} choose from/between {list}")]
@@ -271,7 +271,7 @@ async fn history_includes(world: &mut World, not: Not, phrase: Text) {
 
 #[then(expr = "the history {has} {number} event(s)/entry/entries/line(s)")]
 async fn history_length(world: &mut World, has: Has, events: Number) {
-    has.equals(events.count(), story(world).await.len());
+    has.counts(&events, story(world).await.len());
 }
 
 /// One of its lines, in the present or the past.

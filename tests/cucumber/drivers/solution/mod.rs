@@ -19,6 +19,8 @@ pub struct Log(Rc<RefCell<Entries>>);
 struct Entries {
     /// The lines sent to the latest process, once there is one.
     typed: Option<Vec<String>>,
+    /// Its latest output, where a verdict rests on how that was read.
+    output: String,
     trouble: Option<Trouble>,
 }
 
@@ -60,6 +62,14 @@ impl Log {
 
     pub fn typed(&self) -> Option<Vec<String>> {
         self.0.borrow().typed.clone()
+    }
+
+    pub fn output(&self) -> String {
+        self.0.borrow().output.clone()
+    }
+
+    fn note_output(&self, output: String) {
+        self.0.borrow_mut().output = output;
     }
 
     fn note_start(&self) {

@@ -84,6 +84,19 @@ impl Solution {
             .collect()
     }
 
+    /// How many there are of what the action adds one to, if the adapter tells.
+    async fn count_for(&mut self, name: &str, action: Action<'_>) -> Option<usize> {
+        match action {
+            Action::Add => Some(self.look().await["survivors"].as_array()?.len()),
+            Action::Equip(_) => {
+                let game = self.look().await;
+                let survivor = game["survivors"].as_array()?.iter().find(|one| one["name"] == name)?;
+                Some(survivor["in_hand"].as_array()?.len() + survivor["reserve"].as_array()?.len())
+            }
+            _ => None,
+        }
+    }
+
     async fn survivors(&mut self) -> Vec<Value> {
         let game = self.look().await;
         self.field(&game, "survivors")
@@ -105,6 +118,7 @@ impl SurvivorsDriver for Solution {
             Action::Kill(zombies @ 1..=LARGEST_KILL) => (json!({ "do": "kill", "name": name }), zombies),
             Action::Kill(_) => self.log.not_applicable("an adapter is told of one zombie at a time"),
         };
+        let before = self.count_for(name, action).await;
         for _ in 0..times {
             let reply = self.request(request.clone()).await;
             if let Some(reason) = reply.get("refused") {
@@ -118,7 +132,10 @@ impl SurvivorsDriver for Solution {
                 assert!(reply["ok"] == true, "a reply is \"ok\", \"refused\" or \"unsupported\", and not {reply}");
             }
         }
-        self.scene.note(Ok(None));
+        // The kata does not say how to turn a name or an item down, so ignoring it is one way.
+        let is_ignored = before.is_some() && before == self.count_for(name, action).await;
+        let ignored = Refusal { is_freely_worded: true, .."it was ignored".into() };
+        self.scene.note(if is_ignored { Err(ignored) } else { Ok(None) });
     }
 
     async fn survivor_field(&mut self, name: &str, field: &str) -> Value {

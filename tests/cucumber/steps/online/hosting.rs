@@ -21,7 +21,7 @@ impl World {
 
 #[given("an online race")]
 async fn online_race(world: &mut World) {
-    online_race_of(world, Number(22)).await;
+    online_race_of(world, Number::of(22)).await;
 }
 
 #[given(expr = "an online race of {number} steps")]

@@ -1,10 +1,10 @@
 //! The ways in which any step may vary: its verb, its numbers, its names and its lists.
 
-use std::time::SystemTime;
+use std::{ops::Deref, str::FromStr, time::SystemTime};
 
 use cucumber::Parameter;
 
-use super::last_word;
+use super::{Unreadable, last_word};
 use crate::steps::assertions::Claim;
 
 #[derive(Parameter)]
@@ -40,10 +40,30 @@ reads!(Can as Claim, |text| Ok(Claim::in_words(text)));
 #[derive(Parameter)]
 #[param(
     name = "number",
-    regex = r"(?:(?:only|exactly|all|an?) )?(?:[0-9]+|no|an?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
+    regex = r"(?:(?:only|exactly|all|an?) )?(?:[0-9]+|no|any|an?|zero|one|two|three|four|five|six|seven|eight|nine|ten)"
 )]
-pub struct Number(pub u32);
-reads!(Number as u32, number);
+pub struct Number {
+    value: u32,
+    /// It was written as `a` or `any`, so its denial means none at all.
+    pub is_indefinite: bool,
+}
+
+impl FromStr for Number {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        let value = number(text).map_err(|why| Unreadable(why.to_string()))?;
+        Ok(Self { value, is_indefinite: ["a", "an", "any"].contains(&text) })
+    }
+}
+
+impl Deref for Number {
+    type Target = u32;
+
+    fn deref(&self) -> &u32 {
+        &self.value
+    }
+}
 
 /// How often, if that is said: `Ann is wounded{times}`.
 #[derive(Parameter)]
@@ -119,8 +139,12 @@ pub struct Time(pub SystemTime);
 reads!(Time as SystemTime, |text| Ok(humantime::parse_rfc3339_weak(text)?));
 
 impl Number {
+    pub fn of(value: u32) -> Self {
+        Self { value, is_indefinite: false }
+    }
+
     pub fn count(&self) -> usize {
-        self.0 as usize
+        self.value as usize
     }
 }
 
@@ -157,7 +181,7 @@ fn number(text: &str) -> Result<u32, Box<dyn std::error::Error>> {
     let words = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     match last_word(text) {
         "no" => Ok(0),
-        "a" | "an" => Ok(1),
+        "a" | "an" | "any" => Ok(1),
         word => Ok(words
             .into_iter()
             .zip(0..)

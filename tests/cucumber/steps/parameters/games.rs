@@ -19,14 +19,15 @@ reads!(Space as u8, |text| match last_word(text) {
     digits => Ok(digits.parse().map_err(|_| "the track is not that long")?),
 });
 
-/// A part of a move in Goose. Its value is the word that the reply has for it.
+/// A part of a move in Goose. Its value is how the reply goes on after the player's name.
 #[derive(Parameter)]
-#[param(name = "leg", regex = r"jumps|bounces(?: back)?|returns|(?:is sent|goes) back")]
+#[param(name = "leg", regex = r"jumps|bounces(?: back)?|is sent back")]
 pub struct Leg(pub &'static str);
-reads!(Leg as &'static str, |text| Ok(["jumps", "bounces"]
-    .into_iter()
-    .find(|word| text.starts_with(word))
-    .unwrap_or("returns")));
+reads!(Leg as &'static str, |text| Ok(match text {
+    "jumps" => " jumps to",
+    "bounces" | "bounces back" => " bounces!",
+    _ => ", who returns to",
+}));
 
 #[derive(Parameter)]
 #[param(name = "position", regex = r"step [0-9]+|the start(?:ing)? line")]

@@ -185,6 +185,10 @@ impl GooseDriver for Solution {
         self.log.not_applicable("a player cannot be put on a space by typing");
     }
 
+    fn turn_the_prank_off(&mut self) {
+        self.log.not_applicable("a program's prank cannot be turned off");
+    }
+
     async fn place(&mut self, name: &str, space: u8) {
         if self.process.is_some() {
             self.log.not_applicable("players cannot be put on a space in mid-game");

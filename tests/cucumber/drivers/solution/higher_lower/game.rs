@@ -30,6 +30,7 @@ pub struct Habits {
 
 pub struct Game {
     habits: Habits,
+    log: Log,
     process: Process,
     /// The latest output, and what it says.
     pub heard: Heard,
@@ -51,7 +52,8 @@ impl Game {
         let heard = process.ask(habits.launcher.start_with.as_deref(), shows_a_question).await;
         let screen = Screen::read(&heard.lines, &habits.deck);
         let question = screen.question.clone();
-        Self { habits: habits.clone(), process, heard, screen, question, last_guess: None, right_guesses: 0 }
+        let (habits, log) = (habits.clone(), log.clone());
+        Self { habits, log, process, heard, screen, question, last_guess: None, right_guesses: 0 }
     }
 
     pub fn counts(&self) -> Option<[u64; 2]> {
@@ -109,6 +111,7 @@ impl Game {
             self.heard.lines.splice(..0, before);
         }
         self.screen = Screen::read(&self.heard.lines, &deck);
+        self.log.note_output(self.heard.last_output());
     }
 
     fn take_as_a_guess(&mut self) -> bool {
@@ -116,7 +119,8 @@ impl Game {
         let has_scored = *score == Some(self.right_guesses + 1);
         let goes_on = question.is_some() && question != &self.question;
         let is_right = match (says_right, says_wrong) {
-            (true, false) => true,
+            // As in "Game over! The right answer was B. Score: 1".
+            (true, false) => !(*says_over && *score == Some(self.right_guesses)),
             (false, true) => {
                 has_scored && question.is_none() && self.right_guesses + 2 >= self.habits.deck.accounts().len()
             }

@@ -107,7 +107,10 @@ impl Solution {
             if is_done(&rounds, Some(counts)) || since.elapsed() > LONGEST_SEARCH {
                 return rounds;
             }
-            rounds.push(Round { question, counts, was_accepted: game.guess(true).await });
+            let was_accepted = game.guess(true).await;
+            let next_a = game.question.as_ref().map(|[a, _]| a.clone());
+            let (score, right_guesses) = (game.screen.score, game.right_guesses);
+            rounds.push(Round { question, counts, was_accepted, next_a, score, right_guesses });
             if game.question.is_none() && game.heard.trouble().is_some_and(|(trouble, _)| trouble == Trouble::Silence) {
                 self.check_reply("a right guess");
             }
@@ -196,7 +199,7 @@ impl QuizDriver for Solution {
 
     async fn play_rounds(&mut self, rounds: usize) -> Vec<Round> {
         // It stops at a fault, so that the lines to reproduce it end there.
-        let is_faulty = |round: &Round| !round.was_accepted && round.counts[0] != round.counts[1];
+        let is_faulty = |round: &Round| round.was_denied() || round.kept_b_from_a() || round.is_miscounted();
         let played = self.search(|played, _| played.len() >= rounds || played.last().is_some_and(is_faulty)).await;
         self.habits.rounds_checked.update(|fewest| Some(fewest.unwrap_or(usize::MAX).min(played.len())));
         played

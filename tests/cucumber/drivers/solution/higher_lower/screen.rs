@@ -61,9 +61,12 @@ impl Screen {
         if let [Some(a), Some(b)] = sides {
             screen.question = Some([a, b]);
         }
-        let scores = SCORE.captures_iter(&rest).filter(|found| found.name("record").is_none());
-        screen.score =
-            scores.filter_map(|found| found.name("n").or(found.name("points"))?.as_str().parse().ok()).last();
+        let last = |group: &str| {
+            let scores = SCORE.captures_iter(&rest).filter(|found| found.name("record").is_none());
+            scores.filter_map(|found| found.name(group)?.as_str().parse().ok()).last()
+        };
+        // Beside a score, points are what the last guess has added to it.
+        screen.score = last("n").or_else(|| last("points"));
         Self {
             says_right: RIGHT.is_match(&rest),
             says_wrong: WRONG.is_match(&rest),
