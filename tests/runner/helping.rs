@@ -19,7 +19,7 @@ fn the_nearest_step_is_of_the_same_game_and_has_the_authors_values() {
         ("Given the survivors are Zoe\nThen Zoe does not have 2 wounds yet", "Then Zoe does not have 2 wounds"),
         ("Given the drivers are Zoe\nThen Zoe's car stands on step 13", "Then Zoe's car is on step 13"),
         ("Given a new game of Goose\nThen both players are on Start", "Then Pippo, Pluto and Paperino are on Start"),
-        ("Given a new game of Goose\nThen Zoe stands on space 13", "Then Zoe is on space 13"),
+        ("Given a new game of Goose\nThen Zoe stands on space 13", "Then Zoe is on 13"),
         (
             "Given both fleets are placed\nWhen Player 2 fires a shot at C7\nThen it is a hit",
             "When Player 2 fires at C7",
