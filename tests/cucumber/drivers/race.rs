@@ -62,7 +62,7 @@ impl Local<Console> {
     /// For a stranger, an id that this race does not have, so that the refusal is the library's own.
     fn id(&self, name: &str) -> DriverId {
         let (race, mut other) = (&self.console.game, Race::default());
-        let mut ids = (0..).filter_map(|n| other.join(&n.to_string()).ok());
+        let mut ids = (0..).map(|n| other.join(&n.to_string()).expect("the name is free"));
         race.find(name).or_else(|| ids.find(|id| race.driver(*id).is_none())).expect("the ids never run out")
     }
 
