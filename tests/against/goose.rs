@@ -63,6 +63,15 @@ fn a_reply_that_is_slow_once_is_tried_again_alone() {
 }
 
 #[test]
+fn a_pending_scenario_is_held_against_nobody() {
+    let scenario = "@kata-1\nScenario: S\nWhen Ann joins the game\nThen the reply is \"players: Ann\"\n";
+    let wips = format!("@wip\n{scenario}@wip\n{}", scenario.replace("players:", "Welcome,"));
+    let folder = Folder::new().with("a.feature", format!("Feature: F\n{scenario}{wips}"));
+    let run = folder.run(&["a.feature", "--against", &SOLUTION]);
+    run.succeeds().says("3 scenarios (1 passed, 2 pending)").never_says("wrong");
+}
+
+#[test]
 fn one_fault_fails_one_feature() {
     let run = solution("no-bridge no-prank", &[]);
     assert_scores(&run, ["pass", "pass", "pass", "pass", "FAIL", "pass", "not applicable"]);

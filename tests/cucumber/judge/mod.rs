@@ -107,7 +107,10 @@ impl Judge {
     async fn score<'a>(&self, runner: &Runner<'a, World>, plan: &'a Plan<'a>, writer: &mut Writer<'a>) -> Scorecard {
         let (mut card, mut hangs) = (Scorecard::new(self.exercise), 0);
         for file in plan.cases.chunk_by(Case::is_in_file_of) {
-            let mut outcomes: Vec<_> = file.iter().map(|case| runner.reason_to_skip(case, plan, writer)).collect();
+            let unbuilt =
+                |case: &Case| case.is_wip().then(|| Outcome::new(Status::Pending, "no solution is held to it"));
+            let mut outcomes: Vec<_> =
+                file.iter().map(|case| unbuilt(case).or_else(|| runner.reason_to_skip(case, plan, writer))).collect();
             let places: Vec<_> = (0..file.len()).filter(|at| outcomes[*at].is_none()).collect();
             let mut finished = runner.start(&places.iter().map(|at| &file[*at]).collect::<Vec<_>>(), self.concurrency);
             while let Some((at, outcome)) = finished.next().await {
