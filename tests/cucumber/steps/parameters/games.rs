@@ -94,8 +94,9 @@ reads!(Square as battleship::Square, |text| Ok(text.parse()?));
 #[param(name = "direction", regex = r"(?:going |facing |running )?(?:across|down|horizontally|vertically)")]
 pub struct Direction(pub battleship::Direction);
 reads!(Direction as battleship::Direction, |text| match last_word(text) {
-    "across" | "horizontally" => Ok(battleship::Direction::Across),
-    _ => Ok(battleship::Direction::Down),
+    "horizontally" => Ok(battleship::Direction::Across),
+    "vertically" => Ok(battleship::Direction::Down),
+    word => Ok(word.parse()?),
 });
 
 /// Its value is whether it is the grid of the player's own shots.
