@@ -47,6 +47,8 @@ pub mod online;
 
 mod die;
 mod name;
+#[cfg(feature = "console")]
+mod prose;
 mod word;
 
 pub use die::{Die, NoSuchFace};

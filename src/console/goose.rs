@@ -3,7 +3,7 @@
 use super::{
     AtTerminal, Chance, Console, Problem, Reply, Setup,
     style::{self, paint},
-    words::{after, cuts, flag, listed, not_a_command},
+    words::{after, cuts, flag, is_part_of_dice, listed, not_a_command},
 };
 use crate::{
     Die,
@@ -186,7 +186,7 @@ impl Goose {
 }
 
 fn is_dice(text: &str) -> bool {
-    text.chars().all(|c| c.is_ascii_digit() || " ,".contains(c))
+    text.chars().all(is_part_of_dice)
 }
 
 fn read_dice(text: &str) -> Result<Option<[Die; 2]>, Problem> {

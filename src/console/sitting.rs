@@ -5,6 +5,7 @@ use super::{
     launch::Launched,
     session::{HOW_TO_LEAVE, Session, refusal, tidy},
     style::{self, paint},
+    words::is_part_of_dice,
 };
 
 const SHORTHANDS_FOR_A_MOVE: [&str; 5] = ["n", "s", "normal", "super", "move"];
@@ -102,8 +103,4 @@ impl Sitting {
         let roll_call = lines.iter().filter_map(|line| self.enter(line.as_bytes()).pop()).last();
         [Reply::new(paint(style::TITLE, "A new round")), opening].into_iter().chain(roll_call).collect()
     }
-}
-
-fn is_part_of_dice(c: char) -> bool {
-    c.is_ascii_digit() || c == ',' || c == ' '
 }

@@ -1,6 +1,8 @@
 //! Small helpers for reading commands and writing replies.
 
-use std::{fmt::Display, time::SystemTime};
+use std::time::SystemTime;
+
+pub use crate::prose::{counted, listed, listed_with_and};
 
 /// The rest of the line, if it starts with these whole words in any case.
 pub fn after<'a>(line: &'a str, command: &str) -> Option<&'a str> {
@@ -13,23 +15,9 @@ pub fn cuts(text: &str) -> impl Iterator<Item = (&str, &str)> {
     std::iter::once((text, "")).chain(text.rmatch_indices(' ').map(|(at, _)| (&text[..at], &text[at + 1..])))
 }
 
-/// `1 step`, `2 steps`.
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// `Ann, Bob, Cy`.
-pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// `Ann, Bob and Cy`.
-pub fn listed_with_and(items: &[impl Display]) -> String {
-    match items {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", listed(most)),
-        _ => listed(items),
-    }
+/// Whether a character can be part of typed dice, such as `4, 2`.
+pub fn is_part_of_dice(c: char) -> bool {
+    c.is_ascii_digit() || " ,".contains(c)
 }
 
 /// `2026-10-31 21:00:00`, in UTC.

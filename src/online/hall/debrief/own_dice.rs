@@ -138,7 +138,7 @@ fn from_the_line(cars: impl Iterator<Item = Car>) -> Vec<u32> {
 }
 
 fn verdict(race: &Race, driver: &Driver, payoff: Payoff) -> String {
-    let steps = |count: u32| counted(count as usize, "step");
+    let steps = |count: u32| counted(count, "step");
     match payoff {
         Payoff::NeverBorrowed => "You borrowed no speed, so you had no debt to pay.".to_owned(),
         Payoff::CameDue { tick, behind } => {
