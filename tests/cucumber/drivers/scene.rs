@@ -81,6 +81,12 @@ impl Scene {
         state.refusal.is_none()
     }
 
+    /// Notes a set-up that the rules may refuse, and returns it if they have not.
+    pub fn accepted<T>(&self, set_up: Result<T, impl Display>) -> Option<T> {
+        self.note(set_up.as_ref().map(|_| None).map_err(Refusal::from));
+        set_up.ok()
+    }
+
     pub fn has_answer(&self) -> bool {
         self.state.borrow().has_answer
     }

@@ -145,7 +145,7 @@ fn announced(world: &mut World, ship: Ship, is: Is) {
 /// In either fleet.
 #[then(expr = "the {ship} {is} sunk")]
 fn either_is_sunk(world: &mut World, ship: Ship, is: Is) {
-    let sunk = rules::Player::ALL.map(|player| sunk_by(world, player)).concat();
+    let sunk = sunk_in_both_fleets(world);
     is.that(sunk.contains(&ship.to_string()), format_args!("these are sunk: {sunk:?}"));
 }
 
@@ -191,14 +191,12 @@ fn is_hit(world: &mut World, player: Player, ship: Ship, is: Is, times: Times) {
 
 #[then(expr = "{player}'s {ship} {is} afloat")]
 fn is_afloat(world: &mut World, player: Player, ship: Ship, is: Is) {
-    let afloat = afloat(world, *player);
-    is.that(afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
+    assert_afloat(world, *is, *player, *ship);
 }
 
 #[then(expr = "{player}'s {ship} {is} sunk")]
 fn is_sunk(world: &mut World, player: Player, ship: Ship, is: Is) {
-    let afloat = afloat(world, *player);
-    is.that(!afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
+    assert_afloat(world, is.flipped_if(true), *player, *ship);
 }
 
 #[then(expr = "{player} {has} {number} ship(s)( still) afloat/left/remaining")]
@@ -209,7 +207,7 @@ fn ships_afloat(world: &mut World, player: Player, has: Has, ships: Number) {
 /// Of either fleet.
 #[then(expr = "no ship is/has( been) sunk( yet)")]
 fn none_sunk(world: &mut World) {
-    assert_is(Vec::<String>::new(), rules::Player::ALL.map(|player| sunk_by(world, player)).concat());
+    assert_is(Vec::<String>::new(), sunk_in_both_fleets(world));
 }
 
 #[then(expr = "{player} {has} sunk {number} ship(s)")]
@@ -294,6 +292,11 @@ fn assert_pegs(claim: Claim, count: &Number, colour: Option<Peg>, squares: impl 
     claim.that(is_so, format_args!("the pegs there are {pegs:?}"));
 }
 
+fn assert_afloat(world: &mut World, claim: Claim, player: rules::Player, ship: rules::Ship) {
+    let afloat = afloat(world, player);
+    claim.that(afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
+}
+
 fn hits_on(world: &mut World, player: rules::Player, ship: rules::Ship) -> usize {
     let grid = world.battle().game().lower_grid(player);
     grid.fleet().squares(ship).iter().filter(|at| grid.peg(**at) == Some(Peg::Red)).count()
@@ -307,6 +310,10 @@ pub fn afloat(world: &mut World, player: rules::Player) -> Vec<rules::Ship> {
 fn sunk_by(world: &mut World, player: rules::Player) -> Vec<String> {
     let afloat = afloat(world, player.other());
     rules::Ship::ALL.iter().filter(|ship| !afloat.contains(ship)).map(ToString::to_string).collect()
+}
+
+fn sunk_in_both_fleets(world: &mut World) -> Vec<String> {
+    rules::Player::ALL.map(|player| sunk_by(world, player)).concat()
 }
 
 fn names(squares: &[rules::Square]) -> Vec<String> {

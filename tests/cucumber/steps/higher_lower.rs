@@ -205,8 +205,7 @@ fn assert_never(world: &World, is_faulty: fn(&Round) -> bool) {
 }
 
 fn deal(world: &mut World, accounts: Vec<Account>) {
-    let deck = Deck::new(accounts);
-    if let (true, Ok(deck)) = (world.scene.note(deck.clone().map(|_| None).map_err(Into::into)), deck) {
+    if let Some(deck) = world.scene.accepted(Deck::new(accounts)) {
         world.start("higher_lower", Game::HigherLower((world.factories.higher_lower)(&world.scene, Some(deck))));
     }
 }

@@ -32,8 +32,7 @@ fn new_race(world: &mut World) {
 #[when(expr = "the organizer( has) lays/laid out a track of {number} steps")]
 #[when(expr = "the organizer( has) creates/created a race on/with a track of {number} steps")]
 fn race_on_track(world: &mut World, steps: Number) {
-    let track = Track::new(*steps);
-    if let (true, Ok(track)) = (world.scene.note(track.clone().map(|_| None).map_err(Into::into)), track) {
+    if let Some(track) = world.scene.accepted(Track::new(*steps)) {
         world.start("race", Game::Race(Local::race(&world.scene, track)));
     }
 }
