@@ -180,6 +180,7 @@ fn long_files_keep_their_true_lines() {
 #[test]
 fn an_accent_may_be_saved_either_way() {
     let steps = "Given the drivers are Zoë\nWhen Zoe\u{308} joins the race\n\
-                 Then it is refused with \"Zoe\u{308} is already in the race\"\nAnd the reply mentions \"Zoe\u{308}\"";
+                 Then it is refused with \"Zoe\u{308} is already in the race\"\nAnd the reply mentions \"Zoe\u{308}\"\n\
+                 And the reply ends with \"Zoe\u{308} is already in the race\"";
     run_file(format!("Feature: F\nScenario: S\n{steps}")).passes(1);
 }

@@ -85,7 +85,7 @@ pub fn assert_same(expected: &str, actual: &str) {
 }
 
 /// An accent may be saved as part of its letter or apart from it, and looks the same.
-fn composed(text: &str) -> String {
+pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 

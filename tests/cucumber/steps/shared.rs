@@ -171,7 +171,7 @@ fn reply_contains(world: &mut World, not: Not, phrase: Text) {
 fn reply_ends_with(world: &mut World, not: Not, ending: Text) {
     let reply = reply(world);
     assert!(!ending.is_empty(), "the text is empty, so this step would check nothing");
-    not.that(reply.ends_with(&*ending), format_args!("the reply is:\n{reply}"));
+    not.that(composed(&reply).ends_with(&composed(&ending)), format_args!("the reply is:\n{reply}"));
     if not.is_affirmed {
         world.scene.mark_reply_checked();
     }
