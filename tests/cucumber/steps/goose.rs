@@ -44,14 +44,14 @@ fn prank_is_off(world: &mut World) {
 }
 
 /// Adds the player if need be.
-#[given(expr = "{names} is/are (both )(all )(also )on {space}")]
+#[given(expr = "{names} is( also)/are( both)( all)( also) on/at {space}")]
 async fn place(world: &mut World, names: Names, space: Space) {
     for name in names.iter() {
         world.goose().place(name, *space).await;
     }
 }
 
-#[given(expr = "{name} is on {space} and {name} (is )on {space}")]
+#[given(expr = "{name} is on/at {space} and {name}( is) on/at {space}")]
 async fn place_two(world: &mut World, name: Name, space: Space, other: Name, other_space: Space) {
     world.goose().place(&name, *space).await;
     world.goose().place(&other, *other_space).await;

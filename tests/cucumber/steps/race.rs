@@ -49,7 +49,7 @@ async fn place_car(world: &mut World, name: Name, position: Position, damage: Nu
     world.race().place(&name, Some(*position), Some(*damage)).await;
 }
 
-#[given(expr = "{names}('s car) is/are (both )(all )on/at {position}")]
+#[given(expr = "{names}('s car) is/are( both)( all) on/at {position}")]
 async fn place_on_step(world: &mut World, names: Names, position: Position) {
     for name in names.iter() {
         world.race().place(name, Some(*position), None).await;

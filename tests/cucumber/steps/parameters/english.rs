@@ -111,9 +111,12 @@ reads!(List as Items, |text| Ok(Items::in_words(text)));
 pub struct Things(pub Items);
 reads!(Things as Items, |text| Ok(Items::in_words(text)));
 
-/// `the race`, `the game` or no word at all. Its value is the game's chapter, if the word tells.
+/// `the race`, `a game of Goose`, `the game` or no word at all. Its value is the game's chapter, if the word tells.
 #[derive(Parameter)]
-#[param(name = "game", regex = r"(?: ?(?:the|a|a new) (?:game|race|battle|quiz|band))?")]
+#[param(
+    name = "game",
+    regex = r"(?: ?(?:the|a|a new) (?:game(?: of (?:Goose|Battleship|Zombie Survivor|Higher Lower))?|race|battle|quiz|band))?"
+)]
 pub struct TheGame(pub Option<&'static str>);
 reads!(TheGame as Option<&'static str>, |text| Ok(game_named_by(text)));
 
@@ -192,10 +195,11 @@ fn number(text: &str) -> Result<u32, Box<dyn std::error::Error>> {
 
 fn game_named_by(text: &str) -> Option<&'static str> {
     match last_word(text).trim_end_matches('s') {
+        "Goose" => Some("goose"),
         "race" | "driver" | "car" => Some("race"),
-        "battle" => Some("battleship"),
-        "band" | "survivor" => Some("survivors"),
-        "quiz" => Some("higher_lower"),
+        "Battleship" | "battle" => Some("battleship"),
+        "Survivor" | "band" | "survivor" => Some("survivors"),
+        "Lower" | "quiz" => Some("higher_lower"),
         _ => None,
     }
 }
