@@ -17,6 +17,7 @@ fn the_nearest_step_is_of_the_same_game_and_has_the_authors_values() {
     for (steps, nearest) in [
         ("Given the survivors are Zoe\nThen Zoe is alive and well", "Then Zoe is alive"),
         ("Given the survivors are Zoe\nThen Zoe does not have 2 wounds yet", "Then Zoe does not have 2 wounds"),
+        ("Given the survivors are Zoe\nThen Zoe has Bat within her hand", "Then Zoe has Bat in her hand"),
         ("Given the drivers are Zoe\nThen Zoe's car stands on step 13", "Then Zoe's car is on step 13"),
         ("Given a new game of Goose\nThen both players are on Start", "Then Pippo, Pluto and Paperino are on Start"),
         ("Given a new game of Goose\nThen Zoe stands on space 13", "Then Zoe is on 13"),
@@ -27,6 +28,12 @@ fn the_nearest_step_is_of_the_same_game_and_has_the_authors_values() {
     ] {
         assert_eq!(suggestions(steps)[0], nearest);
     }
+}
+
+#[test]
+fn a_step_that_all_games_share_still_tells_which_game_is_meant() {
+    let near = suggestions("Given the survivors are Zoe, Max and Kim\nThen Zoe picks up Bat");
+    assert!(near[0].ends_with("Bat in hand"), "{near:?}");
 }
 
 #[test]
@@ -59,6 +66,16 @@ fn a_list_that_is_cut_short_says_so() {
 fn a_step_under_the_wrong_keyword_is_pointed_out() {
     run_file(OUTLINE.replace("\n\n    Examples", "\n    And the organizer ends the race\n    Examples"))
         .fails_with("It exists under another keyword: write `When` instead (And and But repeat");
+}
+
+#[test]
+fn a_then_in_the_words_of_an_action_is_also_shown_how_to_check() {
+    for (step, check) in
+        [("Zoe is wounded", "Then Zoe has 1 wound"), ("Zoe reaches level Yellow", "Then Zoe is Yellow")]
+    {
+        let run = run_file(format!("Feature: F\nScenario: S\nGiven the survivors are Zoe\nThen {step}"));
+        run.fails_with("But that makes it happen").says(check);
+    }
 }
 
 #[test]

@@ -78,6 +78,14 @@ impl<'a> Glossary<'a> {
         best.map_or(definition.phrase(), |one| &one.text)
     }
 
+    /// The chapter of the use that is most alike. Of equals, the first in reading order.
+    pub fn chapter_like(&self, definition: &Definition, likeness: impl Fn(&str) -> f64) -> Option<String> {
+        let place = |one: &Use| self.vocabulary.title_of(&one.chapter).0;
+        let by_merit =
+            |a: &&Use, b: &&Use| likeness(&a.text).total_cmp(&likeness(&b.text)).then(place(b).cmp(&place(a)));
+        self.uses[definition.id].iter().max_by(by_merit).map(|one| one.chapter.clone())
+    }
+
     /// Whether a scenario of these chapters has any use for the step.
     pub fn serves(&self, definition: &Definition, chapters: &HashSet<String>) -> bool {
         chapters.iter().any(|chapter| self.vocabulary.includes(chapter, definition.chapter))

@@ -108,6 +108,7 @@ impl<'a> Matcher<'a> {
             return if document.is_whole { errors } else { Vec::new() };
         }
         let mut chapters: HashSet<_> = chapter_of(&document.path).into_iter().collect();
+        let mut opening = None;
         let (mut unmatched, mut checks_nothing) = (BTreeMap::<_, Vec<_>>::new(), false);
         for (row, case) in rows.iter_mut().enumerate() {
             let bound = self.bind(case);
@@ -119,6 +120,7 @@ impl<'a> Matcher<'a> {
                 };
                 if row == 0 {
                     chapters.insert(definition.chapter.to_owned());
+                    opening = opening.or(unmatched.is_empty().then_some((definition, step.value.as_str())));
                 }
                 let misfit = lint::argument(step, definition);
                 errors.extend(misfit.map(|cause| Diagnostic::new(&document.path, step.position.line, cause)));
@@ -135,7 +137,7 @@ impl<'a> Matcher<'a> {
             for (row, step, keyword) in failures.into_iter().take(if is_in_every_row { 1 } else { usize::MAX }) {
                 let line = if is_in_every_row { step_line } else { rows[row].line() };
                 let step = Step { ty: keyword, value: rows[row].text_of(step), ..step.clone() };
-                errors.push(Diagnostic::new(&document.path, line, adviser.explain(&step, &chapters)));
+                errors.push(Diagnostic::new(&document.path, line, adviser.explain(&step, &chapters, opening)));
             }
         }
         errors

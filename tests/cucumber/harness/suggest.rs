@@ -30,8 +30,8 @@ impl<'a> Adviser<'a> {
         Self { vocabulary, tools: None, snippets_shown: HashSet::new(), explained: 0 }
     }
 
-    /// `chapters` are those of the scenario's folder and of its other steps.
-    pub fn explain(&mut self, step: &Step, chapters: &HashSet<String>) -> String {
+    /// `chapters` are those of the scenario's folder and of its other steps. `opening` is its first step.
+    pub fn explain(&mut self, step: &Step, chapters: &HashSet<String>, opening: Option<(&Definition, &str)>) -> String {
         let (keyword, vocabulary) = (step.ty, self.vocabulary);
         let text: String = step.value.chars().take(300).collect();
         let rivals = vocabulary.resolve(keyword, &step.value);
@@ -53,13 +53,20 @@ impl<'a> Adviser<'a> {
             if ["And ", "But "].contains(&step.keyword.as_str()) {
                 advice += " (And and But repeat the keyword above them)";
             }
-            return advice;
+            if keyword != StepType::Then {
+                return advice;
+            }
+            advice += "\n    But that makes it happen, so use other words if you mean to check it";
         }
         advice += "\n    The nearest steps are:";
-        let shape = value.replace_all(&text, "#");
-        let likeness = |example: &str| strsim::sorensen_dice(&shape, &value.replace_all(example, "#"));
-        for definition in nearest(step, chapters, glossary, vocabulary, value) {
-            let line = with_values_of(&text, glossary.example_like(definition, chapters, likeness), definition, value);
+        // A chapter that is used by the others says nothing of what the scenario is about.
+        let is_shared = |name: &String| vocabulary.chapters.iter().any(|chapter| chapter.uses.contains(&name.as_str()));
+        let mut topics: HashSet<_> = chapters.iter().filter(|name| !is_shared(name)).cloned().collect();
+        if let Some((definition, words)) = opening.filter(|_| topics.is_empty()) {
+            topics.extend(glossary.chapter_like(definition, |example| likeness(words, example, value)));
+        }
+        for (definition, example) in nearest(step, &topics, glossary, vocabulary, value) {
+            let line = with_values_of(&text, example, definition, value);
             let keyword = if keyword == StepType::Given && definition.keyword == StepType::When {
                 keyword
             } else {
@@ -77,35 +84,43 @@ impl<'a> Adviser<'a> {
 }
 
 /// The three steps that share the most telling words with this one, those of its own chapters first.
+/// Each comes with the example of it that is most alike.
 fn nearest<'a>(
     step: &Step,
     chapters: &HashSet<String>,
-    glossary: &Glossary<'a>,
+    glossary: &'a Glossary<'a>,
     vocabulary: &'a Vocabulary,
     value: &Regex,
-) -> Vec<&'a Definition> {
-    let words_of = |one: &'a Definition| stems(&format!("{} {}", one.phrase(), glossary.example(one, chapters)));
-    let candidates: Vec<_> = vocabulary.recommended().map(|one| (one, words_of(one))).collect();
+) -> Vec<(&'a Definition, &'a str)> {
+    let text: String = step.value.chars().take(300).collect();
+    let candidate = |one: &'a Definition| {
+        let example = glossary.example_like(one, chapters, |example| likeness(&text, example, value));
+        (one, example, stems(&format!("{} {example}", one.phrase())))
+    };
+    let candidates: Vec<_> = vocabulary.recommended().map(candidate).collect();
     let mut frequency = HashMap::new();
-    for word in candidates.iter().flat_map(|(_, words)| words) {
+    for word in candidates.iter().flat_map(|(.., words)| words) {
         *frequency.entry(word).or_insert(1.0) += 1.0;
     }
     let rarity = |word: &String| f64::ln(candidates.len() as f64 / frequency.get(word).unwrap_or(&1.0));
-    let text: String = step.value.chars().take(300).collect();
-    let (wanted, shape) = (stems(&text), value.replace_all(&text, "#"));
-    // A chapter that is used by the others says nothing of what the scenario is about.
-    let is_shared = |name: &String| vocabulary.chapters.iter().any(|chapter| chapter.uses.contains(&name.as_str()));
-    let topics: HashSet<_> = chapters.iter().filter(|name| !is_shared(name)).cloned().collect();
-    let score = |one: &'a Definition, words: &HashSet<String>| {
+    let wanted = stems(&text);
+    let score = |one: &Definition, example: &str, words: &HashSet<String>| {
         let shared =
             wanted.intersection(words).map(rarity).sum::<f64>() / wanted.iter().map(rarity).sum::<f64>().max(1.0);
-        let alike = strsim::sorensen_dice(&shape, &value.replace_all(glossary.example(one, chapters), "#"));
+        let alike = likeness(&text, example, value);
         let fits_keyword = (one.keyword == StepType::Then) == (step.ty == StepType::Then);
-        shared + alike / 2.0 + f64::from(fits_keyword) / 3.0 + f64::from(glossary.serves(one, &topics)) / 2.0
+        shared + alike / 2.0 + f64::from(fits_keyword) / 3.0 + f64::from(glossary.serves(one, chapters)) / 2.0
     };
-    let mut ranked: Vec<_> = candidates.iter().map(|(one, words)| (score(one, words), *one)).collect();
+    // One that matches under another keyword has been pointed out already.
+    let others = candidates.iter().filter(|(one, ..)| !one.is_match(&text));
+    let mut ranked: Vec<_> = others.map(|(one, example, words)| (score(one, example, words), *one, *example)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    ranked.into_iter().take(3).map(|(_, one)| one).collect()
+    ranked.into_iter().take(3).map(|(_, one, example)| (one, example)).collect()
+}
+
+/// From 0 to 1, whatever their values.
+fn likeness(text: &str, other: &str, value: &Regex) -> f64 {
+    strsim::sorensen_dice(&value.replace_all(text, "#"), &value.replace_all(other, "#"))
 }
 
 /// The first letters of each word, so that `wounds` meets `wounded`.
@@ -129,7 +144,7 @@ fn with_values_of(text: &str, example: &str, definition: &Definition, value: &Re
             definition.regex().captures(&with(words)).and_then(|found| Some(found.get(group)?.as_str() == words))
                 == Some(true)
         };
-        let takes_any_word = fits("anything");
+        let takes_any_word = fits("Anything");
         if takes_any_word != is_last_pass {
             continue;
         }
