@@ -74,8 +74,8 @@ impl<'a> Glossary<'a> {
     ) -> &str {
         let merit = |one: &Use| f64::from(chapters.contains(&one.chapter)) + likeness(&one.text);
         // Of equals the last is taken, so the most ordinary must come last.
-        let best = self.uses[definition.id].iter().rev().max_by(|a, b| merit(a).total_cmp(&merit(b)));
-        best.map_or(definition.phrase(), |one| &one.text)
+        let scored = self.uses[definition.id].iter().rev().map(|one| (merit(one), one));
+        scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(definition.phrase(), |(_, one)| &one.text)
     }
 
     /// The chapter of the use that is most alike. Of equals, the first in reading order.

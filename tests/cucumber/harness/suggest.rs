@@ -63,9 +63,9 @@ impl<'a> Adviser<'a> {
         let is_shared = |name: &String| vocabulary.chapters.iter().any(|chapter| chapter.uses.contains(&name.as_str()));
         let mut topics: HashSet<_> = chapters.iter().filter(|name| !is_shared(name)).cloned().collect();
         if let Some((definition, words)) = opening.filter(|_| topics.is_empty()) {
-            topics.extend(glossary.chapter_like(definition, |example| likeness(words, example, value)));
+            topics.extend(glossary.chapter_like(definition, likeness_to(words, value)));
         }
-        for (definition, example) in nearest(step, &topics, glossary, vocabulary, value) {
+        for (definition, example) in nearest(keyword, &text, &topics, glossary, vocabulary, value) {
             let line = with_values_of(&text, example, definition, value);
             let keyword = if keyword == StepType::Given && definition.keyword == StepType::When {
                 keyword
@@ -86,15 +86,16 @@ impl<'a> Adviser<'a> {
 /// The three steps that share the most telling words with this one, those of its own chapters first.
 /// Each comes with the example of it that is most alike.
 fn nearest<'a>(
-    step: &Step,
+    keyword: StepType,
+    text: &str,
     chapters: &HashSet<String>,
     glossary: &'a Glossary<'a>,
     vocabulary: &'a Vocabulary,
     value: &Regex,
 ) -> Vec<(&'a Definition, &'a str)> {
-    let text: String = step.value.chars().take(300).collect();
+    let likeness = likeness_to(text, value);
     let candidate = |one: &'a Definition| {
-        let example = glossary.example_like(one, chapters, |example| likeness(&text, example, value));
+        let example = glossary.example_like(one, chapters, &likeness);
         (one, example, stems(&format!("{} {example}", one.phrase())))
     };
     let candidates: Vec<_> = vocabulary.recommended().map(candidate).collect();
@@ -103,24 +104,25 @@ fn nearest<'a>(
         *frequency.entry(word).or_insert(1.0) += 1.0;
     }
     let rarity = |word: &String| f64::ln(candidates.len() as f64 / frequency.get(word).unwrap_or(&1.0));
-    let wanted = stems(&text);
+    let wanted = stems(text);
     let score = |one: &Definition, example: &str, words: &HashSet<String>| {
         let shared =
             wanted.intersection(words).map(rarity).sum::<f64>() / wanted.iter().map(rarity).sum::<f64>().max(1.0);
-        let alike = likeness(&text, example, value);
-        let fits_keyword = (one.keyword == StepType::Then) == (step.ty == StepType::Then);
+        let alike = likeness(example);
+        let fits_keyword = (one.keyword == StepType::Then) == (keyword == StepType::Then);
         shared + alike / 2.0 + f64::from(fits_keyword) / 3.0 + f64::from(glossary.serves(one, chapters)) / 2.0
     };
     // One that matches under another keyword has been pointed out already.
-    let others = candidates.iter().filter(|(one, ..)| !one.is_match(&text));
+    let others = candidates.iter().filter(|(one, ..)| !one.is_match(text));
     let mut ranked: Vec<_> = others.map(|(one, example, words)| (score(one, example, words), *one, *example)).collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     ranked.into_iter().take(3).map(|(_, one, example)| (one, example)).collect()
 }
 
-/// From 0 to 1, whatever their values.
-fn likeness(text: &str, other: &str, value: &Regex) -> f64 {
-    strsim::sorensen_dice(&value.replace_all(text, "#"), &value.replace_all(other, "#"))
+/// How like this text another is, from 0 to 1, whatever their values.
+fn likeness_to(text: &str, value: &Regex) -> impl Fn(&str) -> f64 {
+    let shape = value.replace_all(text, "#");
+    move |other| strsim::sorensen_dice(&shape, &value.replace_all(other, "#"))
 }
 
 /// The first letters of each word, so that `wounds` meets `wounded`.
