@@ -6,7 +6,9 @@ extern crate self as cucumber;
 pub use harness::internals::facade::*;
 
 mod drivers;
+#[path = "../harness/mod.rs"]
 mod harness;
+#[path = "../judge/mod.rs"]
 mod judge;
 mod steps;
 mod world;

@@ -12,11 +12,11 @@ use crate::{
         goose::GooseDriver,
         higher_lower::{QuizDriver, Round},
         online::Online,
-        solution::Log,
         survivors::SurvivorsDriver,
         terminal::Terminal,
     },
     harness::{Outcome, Status, StepInfo},
+    judge::solution::Log,
 };
 
 #[derive(cucumber::World)]

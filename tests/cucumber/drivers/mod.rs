@@ -11,7 +11,6 @@ pub mod higher_lower;
 pub mod online;
 pub mod program;
 pub mod race;
-pub mod solution;
 pub mod survivors;
 pub mod terminal;
 

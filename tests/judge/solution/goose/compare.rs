@@ -2,7 +2,7 @@
 
 use rulebook::goose::{Game, START};
 
-use crate::drivers::solution::Progress;
+use crate::judge::solution::Progress;
 
 /// Only so many lines of a reply are read.
 const MOST_LINES: usize = 30;

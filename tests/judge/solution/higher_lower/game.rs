@@ -5,9 +5,9 @@ use std::{cell::Cell, rc::Rc, time::Duration};
 use rulebook::higher_lower::Deck;
 
 use super::screen::Screen;
-use crate::drivers::{
-    higher_lower::followers,
-    solution::{Heard, Launcher, Log, Process, Progress},
+use crate::{
+    drivers::higher_lower::followers,
+    judge::solution::{Heard, Launcher, Log, Process, Progress},
 };
 
 /// What a program may take for "A has more" and "B has more". Higher is said of B by most, and of A by some.

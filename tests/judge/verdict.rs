@@ -2,8 +2,8 @@
 
 use super::scorecard::part_of;
 use crate::{
-    drivers::solution::Trouble,
     harness::{Outcome, Status},
+    judge::solution::Trouble,
     world::World,
 };
 

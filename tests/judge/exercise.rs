@@ -4,8 +4,8 @@ use std::{path::Path, rc::Rc};
 
 use super::scorecard::part_of;
 use crate::{
-    drivers::solution::{Launcher, goose, higher_lower, survivors},
     harness::Case,
+    judge::solution::{Launcher, goose, higher_lower, survivors},
     world::World,
 };
 

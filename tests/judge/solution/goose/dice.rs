@@ -8,7 +8,7 @@ use super::{
     probe::any_reply,
     reply_of, route,
 };
-use crate::drivers::solution::{Heard, Log, Progress};
+use crate::judge::solution::{Heard, Log, Progress};
 
 /// No one of these is part of another.
 const NAMES: &str =

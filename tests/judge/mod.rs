@@ -2,6 +2,7 @@
 
 mod exercise;
 mod scorecard;
+pub mod solution;
 mod verdict;
 
 use std::{cell::Cell, io::Write as _, path::PathBuf, process::ExitCode, rc::Rc, time::Duration};
@@ -11,8 +12,9 @@ use futures::StreamExt as _;
 use scorecard::Scorecard;
 
 use crate::{
-    drivers::{program, solution::Launcher},
+    drivers::program,
     harness::{Case, Diagnostic, Options, Outcome, Plan, Runner, Status, Writer, quoted},
+    judge::solution::Launcher,
     world::World,
 };
 

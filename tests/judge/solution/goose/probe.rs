@@ -5,7 +5,7 @@ use std::{rc::Rc, time::Duration};
 use rulebook::goose::Game;
 
 use super::compare::tells_of_a_move;
-use crate::drivers::solution::{Heard, Launcher, Log, Process, Progress};
+use crate::judge::solution::{Heard, Launcher, Log, Process, Progress};
 
 /// Names that no menu would use as its example.
 const STRANGERS: [&str; 2] = ["Zebedeo", "Quirino"];
