@@ -2,9 +2,12 @@
 
 use std::{collections::HashSet, path::Path, rc::Rc};
 
-use cucumber::gherkin::{Examples, Rule, Scenario, Step, StepType};
+use cucumber::gherkin::{Examples, Rule, Scenario, Step};
 
-use super::parser::{Document, straightened};
+use super::{
+    parser::{Document, straightened},
+    plan::Binding,
+};
 
 #[derive(Clone)]
 pub struct Case<'a> {
@@ -16,14 +19,6 @@ pub struct Case<'a> {
     pub bindings: Vec<Binding>,
     /// The test name of the scenario, unique in the run.
     stem: Rc<str>,
-}
-
-/// What a step runs.
-#[derive(Clone, Copy)]
-pub struct Binding {
-    /// As written, or as `And`, `But` or `*` imply.
-    pub keyword: StepType,
-    pub definition: usize,
 }
 
 #[derive(Clone, Copy)]

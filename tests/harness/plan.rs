@@ -9,11 +9,19 @@ use cucumber::gherkin::{
 
 use super::{
     Case, Diagnostic, Options, Specification, Vocabulary,
-    cases::{self, Binding, chapter_of},
+    cases::{self, chapter_of},
     lint, select,
     suggest::Adviser,
     vocabulary::Definition,
 };
+
+/// What a step runs.
+#[derive(Clone, Copy)]
+pub struct Binding {
+    /// As written, or as `And`, `But` or `*` imply.
+    pub keyword: StepType,
+    pub definition: usize,
+}
 
 pub struct Plan<'a> {
     /// What was selected, in order.
