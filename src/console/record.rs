@@ -107,7 +107,7 @@ impl Recording {
             ),
             round => format!("\n  Scenario: Round {round}"),
         };
-        let then = opening.map_or("the system waits for a command".to_owned(), responds);
+        let then = opening.map_or("the system should wait for a command".to_owned(), responds);
         self.append(&format!("{heading}\n{luck}    When the user starts \"{command}\"\n    Then {then}\n"))
     }
 
@@ -139,9 +139,9 @@ impl Recording {
 fn responds(reply: &Reply) -> String {
     let text = plain(&reply.text);
     if text.contains('\n') {
-        format!("the system responds:{}", doc_string(&text))
+        format!("the system should respond:{}", doc_string(&text))
     } else {
-        format!("the system responds \"{text}\"")
+        format!("the system should respond \"{text}\"")
     }
 }
 

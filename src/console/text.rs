@@ -1,13 +1,14 @@
 //! Turns a file's bytes into text, however an editor or a spreadsheet saved them.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::UTF_8;
+use encoding_rs::{Encoding, UTF_8};
 
 pub struct Decoded {
     /// Every line ends with `\n`.
     pub text: String,
     /// What to tell the user if the file is not Unicode, since no detector is sure of a short one.
     pub note: Option<String>,
+    pub encoding: &'static Encoding,
 }
 
 /// An error gives the line at which the file stops being text, and the cause.
@@ -26,5 +27,5 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded, (usize, &'static str)> {
     }
     let is_unicode = encoding == UTF_8 || encoding.name().starts_with("UTF-16");
     let note = format!("this file is not Unicode, so {} was assumed. Saving it as UTF-8 settles it", encoding.name());
-    Ok(Decoded { text, note: (!is_unicode).then_some(note) })
+    Ok(Decoded { text, note: (!is_unicode).then_some(note), encoding })
 }

@@ -1,10 +1,5 @@
 //! Runs the specification in `features/`: features → steps → drivers → the games. See `docs/maintaining.md`.
 
-// cucumber-rs with one function swapped, so that a new step compiles in seconds. See `harness/internals.rs`.
-extern crate cucumber as cucumber_rs;
-extern crate self as cucumber;
-pub use harness::internals::facade::*;
-
 mod drivers;
 #[path = "../harness/mod.rs"]
 mod harness;
@@ -17,7 +12,8 @@ use std::process::ExitCode;
 
 use clap::Parser as _;
 use futures::FutureExt as _;
-use harness::{Options, Plan, Specification, Vocabulary};
+use harness::{Options, Plan, Runner, Specification, Vocabulary, Writer};
+use world::World;
 
 /// Runs the specification. Paths, words, tags and names narrow each other down.
 #[derive(clap::Parser)]
@@ -36,16 +32,18 @@ async fn main() -> ExitCode {
     options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
-    let vocabulary = Vocabulary::of::<world::World>(steps::CHAPTERS);
+    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS, &options);
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
-    let runner = harness::Runner::<world::World>::new(&vocabulary, &options)
-        .before(|world, _tags, steps| world.begin(steps))
-        .before_step(|world, step, following| world.begin_step(step, following).boxed_local())
+    let runner = Runner::<World>::new(&vocabulary, &options)
+        .before_step(|world, step| world.begin_step(step).boxed_local())
         .after_last_step(|world| world.check_loose_ends().boxed_local())
-        .after(|world, _tags, outcome| world.explain(outcome));
-    let mut writer = harness::Writer::new(&options, &vocabulary, steps::GRAMMAR);
+        .after(World::explain);
+    let mut writer = Writer::new(&options, &vocabulary, steps::GRAMMAR);
 
+    if options.fix {
+        return harness::fix(&specification, &plan, &vocabulary);
+    }
     if let Some(answered) = writer.begin(&plan) {
         return answered;
     }

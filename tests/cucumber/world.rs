@@ -1,65 +1,59 @@
-//! Everything that one scenario has set up and seen. Each scenario gets a new World.
-
-use std::collections::BTreeMap;
+//! Everything that one scenario has set up and seen. Each scenario gets a new World, and plays one game in it.
 
 use cucumber::gherkin::StepType;
-use rulebook::{battleship::Fleet, console, higher_lower::Deck};
+use rulebook::{battleship::Fleet, console, goose, higher_lower::Deck, race::Hindsight};
 
 use crate::{
     drivers::{
-        Driver, Factories, Local, Scene,
+        Driver, Factories, Local, Scene, Snapshot,
+        battleship::Battle,
         command::Command,
         goose::GooseDriver,
         higher_lower::{QuizDriver, Round},
         online::Online,
+        race::RaceDriver,
         survivors::SurvivorsDriver,
         terminal::Terminal,
     },
     harness::{Outcome, Status, StepInfo},
-    judge::solution::Log,
 };
 
 #[derive(cucumber::World)]
 #[world(init = Self::empty)]
 pub struct World {
+    game: Option<Game>,
+    /// Something was stated or done since a Then last looked at the game.
+    is_unchecked: bool,
+    /// How everything stood before the last action.
+    before: Option<Standing>,
     /// The stated luck, and what the last action came to.
     pub scene: Scene,
+    pub samples: Samples,
     pub factories: Factories,
-    /// What somebody else's program was sent, and what its driver has found.
-    pub log: Log,
+
+    // The fronts.
     pub command: Command,
     pub terminal: Option<Terminal>,
-    pub online: Online,
     pub deck_file: Option<Deck>,
     pub deck_notes: Vec<String>,
-    pub samples: Samples,
-    /// At most one of each kind. The last is the game in play.
-    games: Vec<Entry>,
-    /// The first game that a step of the scenario is about.
-    pub own_game: &'static str,
-    /// How everything stood before the last action, if a step is going to ask.
-    before: Option<Snapshot>,
+    pub online: Online,
 }
-
-type Snapshot = BTreeMap<&'static str, String>;
-type Start = fn(&World) -> Game;
 
 pub enum Game {
     Goose(Box<dyn GooseDriver>),
     Race(Box<Local<console::race::Race>>),
     /// The race on the World's server.
     OnlineRace,
-    Battleship(Box<Local<console::battleship::Battleship>>),
+    Battleship(Box<Battle>),
     Survivors(Box<dyn SurvivorsDriver>),
     HigherLower(Box<dyn QuizDriver>),
 }
 
-struct Entry {
-    /// The chapter of its steps.
-    kind: &'static str,
-    game: Game,
-    /// Something was stated or done since a Then last looked.
-    is_unchecked: bool,
+#[derive(PartialEq)]
+struct Standing {
+    game: Option<Snapshot>,
+    deck_file: Option<Deck>,
+    server: String,
 }
 
 /// Many draws of one kind of luck, for the scenarios about fairness.
@@ -70,143 +64,169 @@ pub struct Samples {
     pub fleets: Vec<Fleet>,
     pub openers: Vec<String>,
     pub rounds: Vec<Round>,
-    pub hindsight: Option<rulebook::race::Hindsight>,
+    pub hindsight: Option<Hindsight>,
 }
 
-/// How to start each game as it comes out of the box, by the chapter of its steps.
-const STARTS: [(&str, Start); 5] = [
-    ("goose", |world| Game::Goose((world.factories.goose)(&world.scene, Default::default()))),
-    ("race", |world| Game::Race(Local::race(&world.scene, Default::default()))),
-    ("battleship", |world| Game::Battleship(Local::battleship(&world.scene))),
-    ("survivors", |world| Game::Survivors((world.factories.survivors)(&world.scene))),
-    ("higher_lower", |world| Game::HigherLower((world.factories.higher_lower)(&world.scene, None))),
-];
+/// How a step reaches the game. A game's first Given or When starts it as it comes out of the box.
+impl World {
+    pub fn goose(&mut self) -> &mut dyn GooseDriver {
+        match self.game_or(|world| Game::Goose((world.factories.goose)(&world.scene, goose::Game::default()))) {
+            Game::Goose(goose) => goose.as_mut(),
+            other => other.is_not("the Goose game"),
+        }
+    }
 
+    /// The race, here or online.
+    pub fn race(&mut self) -> &mut dyn RaceDriver {
+        if matches!(self.game, Some(Game::OnlineRace)) {
+            self.game();
+            return &mut self.online;
+        }
+        self.local_race()
+    }
+
+    /// The library's race, for a step that the server has no route for.
+    pub fn local_race(&mut self) -> &mut Local<console::race::Race> {
+        match self.game_or(|world| Game::Race(Local::race(&world.scene, Default::default()))) {
+            Game::Race(race) => race,
+            other => other.is_not("the race around a table"),
+        }
+    }
+
+    pub fn battle(&mut self) -> &mut Battle {
+        match self.game_or(|world| Game::Battleship(Battle::for_two(&world.scene))) {
+            Game::Battleship(battle) => battle,
+            other => other.is_not("Battleship"),
+        }
+    }
+
+    pub fn band(&mut self) -> &mut dyn SurvivorsDriver {
+        match self.game_or(|world| Game::Survivors((world.factories.survivors)(&world.scene))) {
+            Game::Survivors(band) => band.as_mut(),
+            other => other.is_not("Zombie Survivor"),
+        }
+    }
+
+    pub fn quiz(&mut self) -> &mut dyn QuizDriver {
+        match self.game_or(|world| Game::HigherLower((world.factories.higher_lower)(&world.scene, None))) {
+            Game::HigherLower(quiz) => quiz.as_mut(),
+            other => other.is_not("Higher Lower"),
+        }
+    }
+
+    /// Whichever game has been started, for the sentences that all games share.
+    pub fn game(&mut self) -> &mut Game {
+        // A check among the Givens is only part of the set-up.
+        self.is_unchecked = !self.scene.is_checking() || (self.is_unchecked && self.scene.is_setting_up());
+        self.game.as_mut().expect("the scenario has not started any game: begin with a Given that does")
+    }
+
+    pub fn driver(&mut self) -> &mut dyn Driver {
+        self.game();
+        self.driver_if_any().expect("there is a game")
+    }
+
+    /// Starts a game that a step describes. It may replace one of its kind, once that has been checked.
+    pub fn start(&mut self, game: Game) {
+        self.scene.assert_may_act();
+        if let Some(old) = self.game.as_ref().filter(|old| old.title() != game.title()) {
+            old.is_not(game.title());
+        }
+        assert!(!self.is_unchecked, "this starts the game again, and would throw away what the steps above set up");
+        self.game = Some(game);
+        self.is_unchecked = true;
+    }
+
+    /// Starts a game with nothing stated about it, so that there is nothing to throw away yet.
+    pub fn start_afresh(&mut self, game: Game) {
+        self.start(game);
+        self.is_unchecked = false;
+    }
+
+    fn game_or(&mut self, out_of_the_box: fn(&Self) -> Game) -> &mut Game {
+        if self.game.is_none() && !self.scene.is_checking() {
+            self.game = Some(out_of_the_box(self));
+        }
+        self.game()
+    }
+
+    fn driver_if_any(&mut self) -> Option<&mut dyn Driver> {
+        Some(match self.game.as_mut()? {
+            Game::Goose(goose) => goose.as_mut(),
+            Game::Race(race) => race.as_mut(),
+            Game::OnlineRace => &mut self.online,
+            Game::Battleship(battle) => battle.as_mut(),
+            Game::Survivors(band) => band.as_mut(),
+            Game::HigherLower(quiz) => quiz.as_mut(),
+        })
+    }
+}
+
+/// The hooks that `main` gives to the runner, and what they keep for the steps.
 impl World {
     fn empty() -> Self {
         let scene = Scene::default();
         Self {
+            game: None,
+            is_unchecked: false,
+            before: None,
             online: Online::new(&scene),
             scene,
+            samples: Samples::default(),
             factories: Factories::default(),
-            log: Log::default(),
             command: Command::default(),
             terminal: None,
             deck_file: None,
             deck_notes: Vec::new(),
-            samples: Samples::default(),
-            games: Vec::new(),
-            own_game: "",
-            before: None,
         }
     }
 
-    /// Starts a game that the scenario describes. It may not replace one that nothing has checked yet.
-    pub fn start(&mut self, kind: &'static str, game: Game) {
-        self.scene.assert_may_act();
-        if let Some(at) = self.games.iter().position(|entry| entry.kind == kind) {
-            assert!(
-                !self.games.remove(at).is_unchecked,
-                "this starts the game again, and would throw away what the steps above have set up"
-            );
-        }
-        self.games.push(Entry { kind, game, is_unchecked: true });
-    }
-
-    /// Starts a game with nothing stated about it.
-    pub fn start_afresh(&mut self, kind: &'static str) {
-        let (_, start) = STARTS.iter().find(|(known, _)| *known == kind).expect("every game has a start");
-        self.start(kind, start(self));
-        self.games.last_mut().expect("it has just started").is_unchecked = false;
-    }
-
-    /// The game of this kind, which becomes the game in play. An action starts it if need be; a Then does not.
-    pub fn game(&mut self, kind: &'static str) -> &mut Game {
-        let is_checking = self.scene.is_checking();
-        match self.games.iter().position(|entry| entry.kind == kind) {
-            Some(at) => self.games[at..].rotate_left(1),
-            None if is_checking => panic!("this step is about a game that the scenario has not started: {kind}"),
-            None => self.start_afresh(kind),
-        }
-        let entry = self.games.last_mut().expect("it has started");
-        // A check that serves as a Given is only part of the set-up.
-        entry.is_unchecked = !is_checking || (entry.is_unchecked && self.scene.is_setting_up());
-        &mut entry.game
-    }
-
-    /// The game of this kind or, with none, the game in play. Before there is one, that is the scenario's own.
-    pub fn driver(&mut self, kind: Option<&'static str>) -> &mut dyn Driver {
-        let kind = kind.or(self.games.last().map(|entry| entry.kind));
-        assert!(kind.is_some() || !self.scene.is_checking(), "the scenario has not started any game");
-        self.game(kind.unwrap_or(self.own_game));
-        self.driver_at(self.games.len() - 1)
-    }
-
-    fn driver_at(&mut self, at: usize) -> &mut dyn Driver {
-        match &mut self.games[at].game {
-            Game::Goose(driver) => driver.as_mut(),
-            Game::Race(driver) => driver.as_mut(),
-            Game::OnlineRace => &mut self.online,
-            Game::Battleship(driver) => driver.as_mut(),
-            Game::Survivors(driver) => driver.as_mut(),
-            Game::HigherLower(driver) => driver.as_mut(),
-        }
-    }
-
-    pub fn begin(&mut self, steps: &[StepInfo]) {
-        let is_a_game = |chapter: &&str| STARTS.iter().any(|(kind, _)| kind == chapter);
-        // Goose is the one game whose scenarios can do without a step of its own.
-        self.own_game = steps.iter().map(|step| step.chapter).find(is_a_game).unwrap_or("goose");
-    }
-
-    pub async fn begin_step(&mut self, step: &StepInfo, following: &[StepInfo]) {
+    pub async fn begin_step(&mut self, step: StepInfo) {
         self.scene.begin_step(step.keyword, step.kind, step.is_in_background);
-        if step.kind != StepType::Then {
-            // A snapshot costs as much as the game is long, so it is taken only for a step that will use it.
-            let mut checks = following.iter().take_while(|next| next.kind == StepType::Then);
-            self.before = None;
-            if checks.any(|check| check.text.contains(" change")) {
-                self.mark_unchanged().await;
-            }
+        match step.kind {
+            StepType::Given => self.before = None,
+            StepType::When if !step.continues => self.mark_unchanged().await,
+            _ => {}
         }
     }
 
     /// From here on, any difference is a change.
     pub async fn mark_unchanged(&mut self) {
-        self.before = Some(self.snapshot().await);
+        self.scene.forget_acceptance();
+        self.before = Some(self.standing().await);
+    }
+
+    /// The game as it stood before the last action.
+    pub fn game_before(&self) -> &Snapshot {
+        let before = self.before.as_ref().and_then(|before| before.game.as_ref());
+        before.expect("no action has been tried in this game yet")
     }
 
     /// Whether the last action, from its start to its end, made any difference.
     pub async fn has_changed(&mut self) -> bool {
-        let is_about_something = !self.games.is_empty() || self.online.is_up() || self.scene.has_answer();
-        assert!(is_about_something, "the scenario has not started any game");
-        let (now, mut before) = (self.snapshot().await, self.before.clone().expect("nothing has been tried yet"));
-        // An action may have had to start its game, and is measured from that start.
-        for (kind, start) in STARTS {
-            if now.contains_key(kind) && !before.contains_key(kind) {
-                let mut fresh = Self { factories: self.factories.clone(), ..Self::empty() };
-                fresh.start(kind, start(&fresh));
-                before.insert(kind, fresh.driver_at(0).snapshot().await);
-            }
+        let mut now = self.standing().await;
+        let before = self.before.as_ref().expect("the scenario has not tried any action yet");
+        // An action that was refused may have had to start its game first.
+        if before.game.is_none() && !self.scene.has_accepted() {
+            now.game = None;
         }
-        now != before
+        now != *before
     }
 
-    async fn snapshot(&mut self) -> Snapshot {
-        let mut parts =
-            Snapshot::from([("deck", format!("{:?}", self.deck_file)), ("online", self.online.snapshot().await)]);
-        for at in 0..self.games.len() {
-            parts.insert(self.games[at].kind, self.driver_at(at).snapshot().await);
-        }
-        parts
+    async fn standing(&mut self) -> Standing {
+        let game = match self.driver_if_any() {
+            Some(driver) => Some(driver.snapshot().await),
+            None => None,
+        };
+        Standing { game, deck_file: self.deck_file.clone(), server: self.online.all_views().await }
     }
 
     /// Fails a scenario whose steps have all passed, if it has left something unsaid or unused.
     pub async fn check_loose_ends(&mut self) {
         self.scene.assert_no_surprise();
         self.scene.luck.assert_used_up();
-        for at in 0..self.games.len() {
-            self.driver_at(at).finish().await;
+        if let Some(driver) = self.driver_if_any() {
+            driver.finish().await;
         }
         self.online.browser.close().await;
     }
@@ -217,5 +237,22 @@ impl World {
         if let Some(reason) = refusal.filter(|_| outcome.status == Status::Failed) {
             outcome.message += &format!("\nThe action before was refused: {reason}");
         }
+    }
+}
+
+impl Game {
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Goose(_) => "the Goose game",
+            Self::Race(_) | Self::OnlineRace => "the race",
+            Self::Battleship(_) => "Battleship",
+            Self::Survivors(_) => "Zombie Survivor",
+            Self::HigherLower(_) => "Higher Lower",
+        }
+    }
+
+    pub fn is_not(&self, wanted: &str) -> ! {
+        let place = if matches!(self, Self::OnlineRace) { " online" } else { "" };
+        panic!("this step belongs to {wanted}, but the scenario plays {}{place}", self.title())
     }
 }

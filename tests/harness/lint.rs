@@ -2,7 +2,7 @@
 
 use cucumber::gherkin::{Examples, Step};
 
-use super::{Case, Diagnostic, cases::substitute, parser::Document, vocabulary::Definition};
+use super::{Case, Diagnostic, cases::substitute, language::Definition, parser::Document};
 
 /// Columns that are there for the reader, so no step need use them.
 const FOR_THE_READER: [&str; 4] = ["note", "case", "comment", "description"];

@@ -9,7 +9,7 @@ use std::{
 
 use cucumber::{
     event::{self, ScenarioFinished, StepError},
-    gherkin::{Feature, LineCol, Scenario, StepType},
+    gherkin::{Feature, LineCol, Scenario, Step, StepType},
     runner::{self, Runner as _},
     step::{Collection, Context},
 };
@@ -17,28 +17,38 @@ use futures::{FutureExt as _, StreamExt as _, future::LocalBoxFuture, stream};
 
 use super::{
     Case, Options, Outcome, Plan, Status, Vocabulary, Writer,
-    internals::{self, WorldInventory},
+    language::{
+        binder::Sentence,
+        internals::{self, WorldInventory},
+        with_plurals,
+    },
 };
 
 /// cucumber's runner rescans its queue after each scenario, so it is given at most this many at once.
 const BATCH: usize = 64;
 
 /// What a hook is told of a step.
+#[derive(Clone, Copy)]
 pub struct StepInfo {
-    pub text: String,
     /// As written, or as `And`, `But` or `*` imply.
     pub keyword: StepType,
-    /// That of its definition, which differs where an action or a check serves as a Given.
+    /// That of its definition, which differs where an action serves as a Given.
     pub kind: StepType,
-    pub chapter: &'static str,
     pub is_in_background: bool,
+    /// It is a further action of those that one released wording stands for.
+    pub continues: bool,
     definition: usize,
+    /// The place of the written step that it answers for.
+    origin: usize,
+    /// It runs before the action that its written step follows.
+    is_early: bool,
 }
 
-type Before<W> = Rc<dyn Fn(&mut W, &[String], &[StepInfo])>;
-type BeforeStep<W> = for<'a> fn(&'a mut W, &'a StepInfo, &'a [StepInfo]) -> LocalBoxFuture<'a, ()>;
+type BeforeStep<W> = for<'a> fn(&'a mut W, StepInfo) -> LocalBoxFuture<'a, ()>;
 type AfterLastStep<W> = for<'a> fn(&'a mut W) -> LocalBoxFuture<'a, ()>;
-type After<W> = Rc<dyn Fn(&W, &[String], &mut Outcome)>;
+type After<W> = fn(&W, &mut Outcome);
+type Review = Box<dyn Fn(&mut Outcome)>;
+type Around<W> = Rc<dyn Fn(&mut W, &[String]) -> Review>;
 
 pub struct Runner<'a, W> {
     vocabulary: &'a Vocabulary,
@@ -48,27 +58,26 @@ pub struct Runner<'a, W> {
 
 struct Hooks<W> {
     functions: Rc<[cucumber::Step<W>]>,
-    before: Vec<Before<W>>,
+    around: Option<Around<W>>,
     before_step: Option<BeforeStep<W>>,
     after_last_step: Option<AfterLastStep<W>>,
-    after: Vec<After<W>>,
+    after: Option<After<W>>,
 }
 
 impl<'a, W: WorldInventory> Runner<'a, W> {
     pub fn new(vocabulary: &'a Vocabulary, options: &'a Options) -> Self {
         let functions = internals::registrations::<W>().iter().map(|step| step.function).collect();
-        let hooks =
-            Hooks { functions, before: Vec::new(), before_step: None, after_last_step: None, after: Vec::new() };
+        let hooks = Hooks { functions, around: None, before_step: None, after_last_step: None, after: None };
         Self { vocabulary, options, hooks }
     }
 
-    /// Adds a hook that is given each new World, with its scenario's tags and steps.
-    pub fn before(mut self, hook: impl Fn(&mut W, &[String], &[StepInfo]) + 'static) -> Self {
-        self.hooks.before.push(Rc::new(hook));
+    /// The hook is given each new World with its scenario's tags. What it returns has the last word on the outcome.
+    pub fn around(mut self, hook: impl Fn(&mut W, &[String]) -> Review + 'static) -> Self {
+        self.hooks.around = Some(Rc::new(hook));
         self
     }
 
-    /// The hook is given the step and those that follow it. A panic in it fails the step.
+    /// A panic in the hook fails the step.
     pub fn before_step(mut self, hook: BeforeStep<W>) -> Self {
         self.hooks.before_step = Some(hook);
         self
@@ -80,9 +89,9 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
         self
     }
 
-    /// Adds a hook that is given the scenario's tags, and may change its outcome.
-    pub fn after(mut self, hook: impl Fn(&W, &[String], &mut Outcome) + 'static) -> Self {
-        self.hooks.after.push(Rc::new(hook));
+    /// The hook may change the outcome.
+    pub fn after(mut self, hook: After<W>) -> Self {
+        self.hooks.after = Some(hook);
         self
     }
 
@@ -139,12 +148,12 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
             .retry_options(|_, _, _, _| None)
             .before(move |_, _, scenario, run: &mut Box<Run<W>>| {
                 run.script = scripts.borrow_mut().remove(&scenario.position.line).expect("a scenario runs once");
-                hooks.before.iter().for_each(|hook| hook(&mut run.world, &scenario.tags, &run.script));
+                run.review = hooks.around.as_ref().map(|hook| hook(&mut run.world, &scenario.tags));
                 run.hooks = Some(hooks.clone());
                 async {}.boxed_local()
             })
             .after(move |_, _, scenario, ending, run: Option<&mut Box<Run<W>>>| {
-                let outcome = run.expect("the World was made").outcome(ending, &scenario.tags);
+                let outcome = run.expect("the World was made").outcome(ending);
                 outcomes.borrow_mut().insert(scenario.position.line, outcome);
                 async {}.boxed_local()
             });
@@ -159,18 +168,22 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
 
     /// A case as a plain scenario, whose line is its place in the batch.
     fn expand(&self, case: &Case, place: usize) -> (Scenario, Vec<StepInfo>) {
-        let (mut steps, mut script) = (case.steps(), Vec::new());
-        for (step, binding) in steps.iter_mut().zip(&case.bindings) {
-            let definition = &self.vocabulary.definitions[binding.definition];
-            step.ty = definition.keyword;
-            script.push(StepInfo {
-                text: step.value.clone(),
-                keyword: binding.keyword,
-                kind: definition.keyword,
-                chapter: definition.chapter,
-                is_in_background: case.is_in_background(step),
-                definition: definition.id,
-            });
+        let (mut steps, mut script) = (Vec::new(), Vec::<StepInfo>::new());
+        for (at, (step, binding)) in case.steps().into_iter().zip(&case.bindings).enumerate() {
+            let is_in_background = case.is_in_background(&step);
+            let mut add = |step: Step, definition: usize, origin: usize| {
+                let (keyword, kind) = (binding.keyword, self.vocabulary.definitions[definition].keyword);
+                let continues = script.last().is_some_and(|last| (last.origin, last.kind) == (origin, kind));
+                let is_early = origin > at;
+                script.push(StepInfo { keyword, kind, is_in_background, continues, definition, origin, is_early });
+                steps.push(Step { ty: kind, ..step });
+            };
+            match &binding.rewritten {
+                None => add(step, binding.definition, at),
+                Some(sentences) => sentences.iter().for_each(|Sentence { text, definition, origin, .. }| {
+                    add(Step { value: with_plurals(text), ..step.clone() }, *definition, *origin);
+                }),
+            }
         }
         let blank = Scenario::builder().keyword(String::new()).name(String::new()).tags(case.tags().cloned().collect());
         (blank.steps(steps).position(LineCol { line: place, col: 1 }).build(), script)
@@ -200,6 +213,7 @@ fn place_if_finished<W>(event: &event::Cucumber<W>) -> Option<usize> {
 struct Run<W> {
     world: W,
     hooks: Option<Rc<Hooks<W>>>,
+    review: Option<Review>,
     script: Vec<StepInfo>,
     steps_passed: usize,
     since: Instant,
@@ -210,7 +224,14 @@ impl<W: cucumber::World> cucumber::World for Box<Run<W>> {
 
     async fn new() -> Result<Self, W::Error> {
         let world = W::new().await?;
-        Ok(Box::new(Run { world, hooks: None, script: Vec::new(), steps_passed: 0, since: Instant::now() }))
+        Ok(Box::new(Run {
+            world,
+            hooks: None,
+            review: None,
+            script: Vec::new(),
+            steps_passed: 0,
+            since: Instant::now(),
+        }))
     }
 }
 
@@ -219,7 +240,7 @@ impl<W> Run<W> {
         let hooks = self.hooks.as_ref().expect("the before hook has run");
         let (step, following) = self.script[self.steps_passed..].split_first().expect("the step is in the script");
         if let Some(hook) = hooks.before_step {
-            hook(&mut self.world, step, following).await;
+            hook(&mut self.world, *step).await;
         }
         hooks.functions[step.definition](&mut self.world, context).await;
         if let Some(hook) = hooks.after_last_step.filter(|_| following.is_empty()) {
@@ -228,7 +249,7 @@ impl<W> Run<W> {
         self.steps_passed += 1;
     }
 
-    fn outcome(&self, ending: &ScenarioFinished, tags: &[String]) -> Outcome {
+    fn outcome(&self, ending: &ScenarioFinished) -> Outcome {
         let failure = match ending {
             ScenarioFinished::StepPassed => None,
             ScenarioFinished::StepFailed(.., StepError::Panic(panic)) | ScenarioFinished::BeforeHookFailed(panic) => {
@@ -240,15 +261,20 @@ impl<W> Run<W> {
         };
         let mut outcome =
             failure.map_or(Outcome::new(Status::Passed, ""), |message| Outcome::new(Status::Failed, message));
-        outcome.failed_step = failure.map(|_| self.steps_passed);
+        let failed = self.script.get(self.steps_passed).filter(|_| failure.is_some());
+        outcome.failed_step = failed.map(|step| step.origin);
+        if failed.is_some_and(|step| step.is_early) {
+            outcome.message += "\nThat was before the last action: the step says that it was so already";
+        }
         outcome.took = self.since.elapsed();
-        self.hooks.iter().flat_map(|hooks| &hooks.after).for_each(|hook| hook(&self.world, tags, &mut outcome));
+        self.hooks.iter().flat_map(|hooks| hooks.after).for_each(|hook| hook(&self.world, &mut outcome));
+        self.review.iter().for_each(|review| review(&mut outcome));
         outcome
     }
 }
 
 impl<W> Clone for Hooks<W> {
     fn clone(&self) -> Self {
-        Self { functions: self.functions.clone(), before: self.before.clone(), after: self.after.clone(), ..*self }
+        Self { functions: self.functions.clone(), around: self.around.clone(), ..*self }
     }
 }

@@ -5,7 +5,7 @@ use std::{path::Path, rc::Rc};
 use super::scorecard::part_of;
 use crate::{
     harness::Case,
-    judge::solution::{Launcher, goose, higher_lower, survivors},
+    judge::solution::{Launcher, Log, goose, higher_lower, survivors},
     world::World,
 };
 
@@ -100,8 +100,7 @@ impl Exercise {
 }
 
 impl Solution {
-    pub fn seat(&self, world: &mut World, tags: &[String]) {
-        let log = world.log.clone();
+    pub fn seat(&self, world: &mut World, tags: &[String], log: Log) {
         match self.clone() {
             Self::Goose(habits) => {
                 let is_a_dialogue = tags.iter().any(|tag| tag == "source");
@@ -111,8 +110,8 @@ impl Solution {
                     Rc::new(move |scene, game| Box::new(goose::Solution::new(&habits, demands, scene, &log, game)));
             }
             Self::HigherLower(habits) => {
-                world.factories.higher_lower = Rc::new(move |scene, deck| {
-                    Box::new(higher_lower::Solution::new(&habits, scene, &log, deck.as_ref()))
+                world.factories.higher_lower = Rc::new(move |scene, deal| {
+                    Box::new(higher_lower::Solution::new(&habits, scene, &log, deal.is_some()))
                 });
             }
             Self::Survivors(launcher) => {

@@ -14,7 +14,7 @@ use scorecard::Scorecard;
 use crate::{
     drivers::program,
     harness::{Case, Diagnostic, Options, Outcome, Plan, Runner, Status, Writer, quoted},
-    judge::solution::Launcher,
+    judge::solution::{Launcher, Log},
     world::World,
 };
 
@@ -94,7 +94,11 @@ impl Judge {
             Err(cause) => writer.refuse(&[Diagnostic::new("--against", 0, cause)]),
             Ok(solution) => {
                 let seated = solution.clone();
-                let runner = runner.before(move |world, tags, _| seated.seat(world, tags)).after(verdict::review);
+                let runner = runner.around(move |world, tags| {
+                    let (log, tags) = (Log::default(), tags.to_vec());
+                    seated.seat(world, &tags, log.clone());
+                    Box::new(move |outcome| verdict::review(&log, &tags, outcome))
+                });
                 let card = self.score(&runner, plan, &mut writer).await;
                 let errors =
                     Vec::from_iter(card.why_nothing_was_judged().map(|why| Diagnostic::new("--against", 0, why)));

@@ -3,8 +3,7 @@
 use super::scorecard::part_of;
 use crate::{
     harness::{Outcome, Status},
-    judge::solution::Trouble,
-    world::World,
+    judge::solution::{Log, Trouble},
 };
 
 pub const WRONG: &str = "wrong";
@@ -14,8 +13,8 @@ pub const BROKEN: &str = "crashed or flooded";
 pub const UNTOLD: &str = "untold";
 pub const NOT_BUILT: &str = "not yet built";
 
-pub fn review(world: &World, tags: &[String], outcome: &mut Outcome) {
-    let (trouble, typed) = (world.log.trouble(), world.log.typed());
+pub fn review(log: &Log, tags: &[String], outcome: &mut Outcome) {
+    let (trouble, typed) = (log.trouble(), log.typed());
     if outcome.status == Status::Passed {
         if typed.is_none() {
             *outcome = Outcome::new(Status::NotApplicable, "this scenario types nothing into the program");
@@ -39,8 +38,8 @@ pub fn review(world: &World, tags: &[String], outcome: &mut Outcome) {
     if part_of(tags).is_none() {
         outcome.status = Status::Advice;
     }
-    if !outcome.message.contains(&world.log.output()) {
-        outcome.message += &format!("\n{}", world.log.output());
+    if !outcome.message.contains(&log.output()) {
+        outcome.message += &format!("\n{}", log.output());
     }
     if let Some(typed) = typed {
         outcome.message += &format!("\nto reproduce it, type:{}", as_a_script(&typed));

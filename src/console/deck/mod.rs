@@ -45,7 +45,7 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Deck, Problem> {
     if bytes.len() > LARGEST_FILE {
         return Err(format!("a deck file holds at most {} MB", LARGEST_FILE / 1_000_000).into());
     }
-    let Decoded { text, note } = decode(bytes).map_err(|(line, cause)| format!("line {line}: {cause}"))?;
+    let Decoded { text, note, .. } = decode(bytes).map_err(|(line, cause)| format!("line {line}: {cause}"))?;
     notes.extend(note);
     let sheet = [b',', b';', b'\t', b'|'].into_iter().find_map(|separator| Sheet::under_header(&text, separator));
     let mut sheet = sheet.ok_or("no row has the headings name and followers")?;

@@ -6,14 +6,13 @@ use rulebook::{
     goose::{Game, LAST, Refusal, START},
 };
 
-use super::{Driver, Local, Scene};
+use super::{Driver, Local, Scene, Snapshot};
 
 #[async_trait(?Send)]
 pub trait GooseDriver: Driver {
-    fn turn_the_prank_off(&mut self);
-    /// A new player joins on this space.
-    async fn put(&mut self, name: &str, space: u8);
-    /// Like `put`, but a player who is still on Start goes there too.
+    /// Our own game, for what cannot be typed into somebody else's.
+    fn local(&mut self) -> &mut Local<Goose>;
+    /// A new player, or one who is still on Start, goes to this space.
     async fn place(&mut self, name: &str, space: u8);
     /// Has the game throw its own dice, for this many moves.
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]>;
@@ -28,12 +27,8 @@ impl Local<Goose> {
 
 #[async_trait(?Send)]
 impl GooseDriver for Local<Goose> {
-    fn turn_the_prank_off(&mut self) {
-        self.console.game = self.console.game.clone().without_prank();
-    }
-
-    async fn put(&mut self, name: &str, space: u8) {
-        self.call(|goose| goose.game.add_player_on(name, space));
+    fn local(&mut self) -> &mut Self {
+        self
     }
 
     async fn place(&mut self, name: &str, space: u8) {
@@ -59,10 +54,6 @@ impl GooseDriver for Local<Goose> {
 
 #[async_trait(?Send)]
 impl Driver for Local<Goose> {
-    async fn join(&mut self, name: &str) {
-        self.enter(&format!("add player {name}"));
-    }
-
     async fn type_line(&mut self, line: &str) {
         self.enter(line);
     }
@@ -83,12 +74,8 @@ impl Driver for Local<Goose> {
         self.console.game.winner().is_some()
     }
 
-    async fn rank(&mut self, name: &str) -> usize {
-        rank(self, name).await
-    }
-
-    async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console.game)
+    async fn snapshot(&mut self) -> Snapshot {
+        Snapshot::Goose(self.console.game.clone())
     }
 }
 
@@ -115,12 +102,4 @@ pub async fn win(driver: &mut dyn GooseDriver, winner: Option<&str>) {
     let name = winner.map(str::to_owned).or(driver.players().await.into_iter().next()).unwrap_or("Pippo".to_owned());
     driver.place(&name, LAST - 3).await;
     driver.type_line(&format!("move {name} 1, 2")).await;
-}
-
-pub async fn rank(driver: &mut dyn GooseDriver, name: &str) -> usize {
-    let (own, mut rank) = (driver.space(name).await, 1);
-    for other in driver.players().await {
-        rank += usize::from(driver.space(&other).await > own);
-    }
-    rank
 }

@@ -3,18 +3,20 @@
 use async_trait::async_trait;
 use rulebook::{
     console::higher_lower::HigherLower,
-    higher_lower::{Account, Deck, Reveal},
+    higher_lower::{Account, Deck, Game, Guess, Refusal, Reveal},
 };
 
-use super::{Driver, Local, Scene};
+use super::{Driver, Local, Scene, Snapshot};
 
 /// The one player's name in a step.
 pub const PLAYER: &str = "the player";
 
 #[async_trait(?Send)]
 pub trait QuizDriver: Driver {
+    /// Our own game, for what somebody else's program does not show.
+    fn local(&mut self) -> &mut Quiz;
     async fn answer(&mut self, typed: &str);
-    /// Answers as somebody who knows the counts. A wrong guess waits until the two differ.
+    /// Answers as somebody who knows the counts.
     async fn guess(&mut self, rightly: bool);
 
     /// Guesses right until A and B have the same count.
@@ -26,14 +28,25 @@ pub trait QuizDriver: Driver {
 
     /// The names of A and B, until the game is over.
     async fn question(&mut self) -> Option<[String; 2]>;
-    /// All that the player is shown of the question.
-    async fn question_text(&mut self) -> String;
     /// The question that was last answered, and whether the guess was right.
     async fn last_guess(&mut self) -> ([String; 2], bool);
-    /// The counts that the player was shown after that guess.
-    async fn revealed(&mut self) -> [u64; 2];
+    /// As the game shows it.
     async fn score(&mut self) -> usize;
-    fn deck(&self) -> &Deck;
+    /// As the driver has counted them, in this game.
+    async fn right_guesses(&mut self) -> usize;
+
+    /// The score, for a step that gives it as a number.
+    async fn stated_score(&mut self) -> usize {
+        self.score().await
+    }
+}
+
+/// A deck, and how much of it the scenario has stated.
+pub struct Deal {
+    pub deck: Deck,
+    /// How many accounts, from the top, have a stated count.
+    pub stated: usize,
+    pub is_size_stated: bool,
 }
 
 #[derive(Debug)]
@@ -65,78 +78,141 @@ impl Round {
     }
 }
 
-impl Local<HigherLower> {
-    pub fn higher_lower(scene: &Scene, deck: Option<Deck>) -> Box<Self> {
-        let any = [("Otter", 500), ("Badger", 200), ("Heron", 900), ("Lynx", 900), ("Vole", 100)];
-        let accounts = || scene.luck.stated_deck().unwrap_or(any.map(|(name, count)| Account::new(name, count)).into());
-        let deck = deck.map_or_else(|| Deck::new(accounts()), Ok).unwrap_or_else(|refusal| panic!("{refusal}"));
-        Self::new(scene, HigherLower::new(deck))
+/// Our own game. No check can pass by a part of its deck that the scenario has not stated.
+pub struct Quiz {
+    pub local: Local<HigherLower>,
+    stated: usize,
+    is_size_stated: bool,
+    right_guesses: usize,
+    /// The player has picked A or B between counts that no step gave.
+    has_gambled: bool,
+    /// The player has gone on to wherever an unstated deck has its tie or its end.
+    has_played_on: bool,
+}
+
+impl Deal {
+    pub fn as_stated(deck: Deck) -> Self {
+        Self { stated: deck.accounts().len(), is_size_stated: true, deck }
     }
 
-    fn reveal(&self) -> Reveal {
-        self.scene.assert_accepted("answer");
-        self.console.game.reveal().expect("no guess has been made")
+    /// Accounts with different counts, up and down.
+    pub fn made_up_accounts(size: usize) -> Vec<Account> {
+        (1..=size as u64).map(|n| Account::new(&format!("Account {n}"), 1000 + n + 100_000 * (n % 2))).collect()
+    }
+
+    /// Long enough for any scenario, and with one tie late in it.
+    fn any() -> Self {
+        let mut accounts = Self::made_up_accounts(50);
+        accounts[41].followers = accounts[40].followers;
+        Self { deck: Deck::new(accounts).expect("the names differ"), stated: 0, is_size_stated: false }
+    }
+}
+
+impl Quiz {
+    /// For a deck that is stated in full.
+    pub fn new(local: Local<HigherLower>) -> Box<Self> {
+        let (stated, is_size_stated) = (usize::MAX, true);
+        Box::new(Self { local, stated, is_size_stated, right_guesses: 0, has_gambled: false, has_played_on: false })
+    }
+
+    pub fn dealt(scene: &Scene, deal: Option<Deal>) -> Box<Self> {
+        let shuffled = || Some(Deck::new(scene.luck.stated_deck()?).unwrap_or_else(|refusal| panic!("{refusal}")));
+        let Deal { deck, stated, is_size_stated } =
+            deal.or_else(|| shuffled().map(Deal::as_stated)).unwrap_or_else(Deal::any);
+        Box::new(Self { stated, is_size_stated, ..*Self::new(*Local::new(scene, HigherLower::new(deck))) })
+    }
+
+    /// The game, as long as luck has had no say in it.
+    pub fn game(&self) -> &Game {
+        assert!(!self.has_gambled, "luck would decide this: no step gives the counts of the accounts in that guess");
+        &self.local.console.game
+    }
+
+    pub fn reveal(&self) -> Reveal {
+        self.local.scene.assert_accepted("answer");
+        self.game().reveal().expect("no guess has been made")
+    }
+
+    fn counts(&self) -> Option<[u64; 2]> {
+        let game = &self.local.console.game;
+        Some(game.question()?.map(|profile| followers(game.deck(), &profile.name)))
+    }
+
+    fn enter(&mut self, typed: &str) {
+        let tells = !self.has_gambled;
+        let is_accepted = self.local.act(typed, |console| {
+            let reveal = console.game.guess(typed.parse()?)?;
+            assert_eq!(console.game.reveal().as_ref(), Some(&reveal), "the game remembers another guess");
+            Ok::<_, Refusal>(tells.then(|| if reveal.right { "right" } else { "wrong" }.to_owned()))
+        });
+        self.right_guesses += usize::from(is_accepted && self.local.console.game.reveal().is_some_and(|it| it.right));
+    }
+
+    fn note_gamble(&mut self, typed: &str) {
+        let is_unstated = self.local.console.game.score() + 2 > self.stated;
+        self.has_gambled |= typed.parse::<Guess>().is_ok() && is_unstated && self.counts().is_some_and(|[a, b]| a != b);
     }
 }
 
 #[async_trait(?Send)]
-impl QuizDriver for Local<HigherLower> {
+impl QuizDriver for Quiz {
+    fn local(&mut self) -> &mut Self {
+        self
+    }
+
     async fn answer(&mut self, typed: &str) {
-        self.act(typed, |console| {
-            let reveal = console.game.guess(typed.parse()?)?;
-            assert_eq!(console.game.reveal().as_ref(), Some(&reveal), "the game remembers another guess");
-            Ok::<_, rulebook::higher_lower::Refusal>(Some(if reveal.right { "right" } else { "wrong" }.to_owned()))
-        });
+        self.note_gamble(typed);
+        self.enter(typed);
     }
 
     async fn guess(&mut self, rightly: bool) {
-        loop {
-            let Some(names) = self.question().await else { return self.answer("a").await };
-            let [a, b] = names.map(|name| followers(self.deck(), &name));
-            self.answer(if (a > b) == rightly { "a" } else { "b" }).await;
-            if rightly || a != b {
-                return;
-            }
-        }
+        // Once the game is over, any answer is refused.
+        let [a, b] = self.counts().unwrap_or([1, 0]);
+        assert!(rightly || a != b, "A and B have the same number of followers, so no guess is wrong");
+        self.enter(if (a > b) == rightly { "a" } else { "b" });
+        self.has_gambled |= rightly && !self.is_size_stated && !self.has_played_on && self.counts().is_none();
     }
 
     async fn play_to_a_tie(&mut self) {
-        loop {
-            let [a, b] = self.question().await.expect("no two accounts in a row have the same count");
-            if followers(self.deck(), &a) == followers(self.deck(), &b) {
-                return;
-            }
+        self.has_played_on |= self.stated == 0;
+        while self.counts().map(|[a, b]| a != b).expect("no two accounts in a row have the same count") {
             self.guess(true).await;
         }
     }
 
     async fn play_through_the_deck(&mut self) {
-        self.play_to_the_end(Some(PLAYER)).await;
+        self.has_played_on |= !self.is_size_stated;
+        for _ in 0..self.game().deck().accounts().len() {
+            if self.counts().is_some() {
+                self.guess(true).await;
+            }
+        }
     }
 
     async fn play_rounds(&mut self, rounds: usize) -> Vec<Round> {
-        let (mut played, mut right_guesses) = (Vec::new(), self.score().await);
+        self.has_played_on = true;
+        let mut played = Vec::new();
         while played.len() < rounds {
             if self.is_over().await {
-                self.console = HigherLower::new(self.deck().clone().shuffled(&mut rand::rng()));
-                right_guesses = 0;
+                self.local.console = HigherLower::new(self.game().deck().clone().shuffled(&mut rand::rng()));
+                self.right_guesses = 0;
             }
             self.guess(true).await;
-            let (question, was_accepted) = self.last_guess().await;
-            right_guesses += 1;
-            let (counts, score) = (self.revealed().await, Some(self.score().await));
-            let next_a = self.question().await.map(|[a, _]| a);
-            played.push(Round { question, counts, was_accepted, next_a, score, right_guesses });
+            let Reveal { a, b, right, .. } = self.reveal();
+            played.push(Round {
+                counts: [a.followers, b.followers],
+                question: [a.profile.name, b.profile.name],
+                was_accepted: right,
+                next_a: self.question().await.map(|[a, _]| a),
+                score: Some(self.score().await),
+                right_guesses: self.right_guesses,
+            });
         }
         played
     }
 
     async fn question(&mut self) -> Option<[String; 2]> {
-        self.console.game.question().map(|pair| pair.map(|profile| profile.name.clone()))
-    }
-
-    async fn question_text(&mut self) -> String {
-        format!("{:?}", self.console.game.question().expect("the quiz is over"))
+        self.game().question().map(|pair| pair.map(|profile| profile.name.clone()))
     }
 
     async fn last_guess(&mut self) -> ([String; 2], bool) {
@@ -144,34 +220,35 @@ impl QuizDriver for Local<HigherLower> {
         ([a.profile.name, b.profile.name], right)
     }
 
-    async fn revealed(&mut self) -> [u64; 2] {
-        [self.reveal().a.followers, self.reveal().b.followers]
-    }
-
     async fn score(&mut self) -> usize {
-        self.console.game.score()
+        self.game().score()
     }
 
-    fn deck(&self) -> &Deck {
-        self.console.game.deck()
+    async fn right_guesses(&mut self) -> usize {
+        self.right_guesses
+    }
+
+    async fn stated_score(&mut self) -> usize {
+        assert!(!self.has_played_on, "luck would decide this score: it depends on a deck that no step gives");
+        self.game().score()
     }
 }
 
 #[async_trait(?Send)]
-impl Driver for Local<HigherLower> {
-    async fn join(&mut self, _: &str) {
-        panic!("nobody joins Higher Lower: it has one player, called {PLAYER}");
-    }
-
+impl Driver for Quiz {
     async fn type_line(&mut self, line: &str) {
-        self.enter(line);
+        self.note_gamble(line);
+        self.local.enter(line);
     }
 
     async fn play_to_the_end(&mut self, winner: Option<&str>) {
-        for _ in self.deck().clone().accounts() {
-            if !self.is_over().await {
-                self.guess(winner.is_some()).await;
-            }
+        while winner.is_none() && self.counts().is_some_and(|[a, b]| a == b) {
+            self.guess(true).await;
+        }
+        if winner.is_some() {
+            self.play_through_the_deck().await;
+        } else if self.counts().is_some() {
+            self.guess(false).await;
         }
     }
 
@@ -181,23 +258,21 @@ impl Driver for Local<HigherLower> {
 
     /// To win is to get through the deck.
     async fn winners(&mut self) -> Vec<String> {
-        let has_won = self.is_over().await && self.console.game.reveal().is_some_and(|last| last.right);
+        let has_won = self.is_over().await && self.game().reveal().is_some_and(|last| last.right);
         has_won.then(|| PLAYER.to_owned()).into_iter().collect()
     }
 
     async fn is_over(&mut self) -> bool {
-        self.console.game.question().is_none()
+        self.game().question().is_none()
     }
 
-    async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console.game)
+    async fn snapshot(&mut self) -> Snapshot {
+        let game = &self.local.console.game;
+        Snapshot::HigherLower { score: game.score(), is_over: game.question().is_none() }
     }
 }
 
 pub fn followers(deck: &Deck, name: &str) -> u64 {
-    deck.accounts()
-        .iter()
-        .find(|account| account.profile.name == name)
-        .unwrap_or_else(|| panic!("{name} is not in the deck"))
-        .followers
+    let account = deck.accounts().iter().find(|account| account.profile.name == name);
+    account.unwrap_or_else(|| panic!("{name} is not in the deck")).followers
 }

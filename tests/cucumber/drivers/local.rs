@@ -6,7 +6,7 @@ use super::{Refusal, Scene};
 
 /// The console holds the library's game, so the checks are the same however it was started.
 pub struct Local<C> {
-    pub(super) console: C,
+    pub console: C,
     pub(super) scene: Scene,
     /// It was started by a command, so an action that can be typed is.
     is_at_console: bool,
@@ -50,7 +50,7 @@ impl<C: Console> Local<C> {
     }
 
     /// Calls the library, for what has no command.
-    pub(super) fn call<T, R: Into<Refusal>>(&mut self, call: impl FnOnce(&mut C) -> Result<T, R>) -> bool {
+    pub fn call<T, R: Into<Refusal>>(&mut self, call: impl FnOnce(&mut C) -> Result<T, R>) -> bool {
         self.scene.note(call(&mut self.console).map(|_| None).map_err(R::into))
     }
 }

@@ -7,12 +7,11 @@ use rulebook::{
     race::{self, Car, Choice, DriverId, Order, Outcome, Race, Refusal, Track},
 };
 
-use super::{Driver, Local, Scene};
+use super::{Driver, Local, Scene, Snapshot};
 
 #[async_trait(?Send)]
 pub trait RaceDriver: Driver {
-    /// A new driver joins with this car.
-    async fn join_with(&mut self, name: &str, car: Car);
+    async fn join(&mut self, name: &str);
     /// States part of a driver's car, and adds the driver if need be.
     async fn place(&mut self, name: &str, position: Option<u32>, damage: Option<u32>);
     async fn set_track(&mut self, steps: u32);
@@ -59,6 +58,17 @@ impl Local<Console> {
         Self::new(scene, Console::new(track))
     }
 
+    /// Calls the library on a driver's behalf.
+    pub fn play<T>(&mut self, name: &str, rule: impl FnOnce(&mut Race, DriverId) -> Result<T, Refusal>) {
+        let id = self.id(name);
+        self.call(|console| rule(&mut console.game, id));
+    }
+
+    /// A new driver joins with this car.
+    pub fn join_with(&mut self, name: &str, car: Car) {
+        self.call(|console| console.game.join_with(name, car));
+    }
+
     /// For a stranger, an id that this race does not have, so that the refusal is the library's own.
     fn id(&self, name: &str) -> DriverId {
         let (race, mut other) = (&self.console.game, Race::default());
@@ -86,13 +96,13 @@ impl Local<Console> {
 
 #[async_trait(?Send)]
 impl RaceDriver for Local<Console> {
-    async fn join_with(&mut self, name: &str, car: Car) {
-        self.call(|console| console.game.join_with(name, car));
+    async fn join(&mut self, name: &str) {
+        self.act(&format!("add player {name}"), |console| console.game.join(name).map(|_| None));
     }
 
     async fn place(&mut self, name: &str, position: Option<u32>, damage: Option<u32>) {
         let Some(known) = self.console.game.find(name) else {
-            return self.join_with(name, Car { position: position.unwrap_or(0), damage: damage.unwrap_or(0) }).await;
+            return self.join_with(name, Car { position: position.unwrap_or(0), damage: damage.unwrap_or(0) });
         };
         let restated = |old: u32, new: Option<u32>| {
             assert!(
@@ -131,8 +141,7 @@ impl RaceDriver for Local<Console> {
     }
 
     async fn remove(&mut self, name: &str) {
-        let id = self.id(name);
-        self.call(|console| console.game.remove(id));
+        self.play(name, Race::remove);
     }
 
     async fn drive(&mut self, name: &str, choice: Choice, die: Option<Die>) {
@@ -170,10 +179,6 @@ impl RaceDriver for Local<Console> {
 
 #[async_trait(?Send)]
 impl Driver for Local<Console> {
-    async fn join(&mut self, name: &str) {
-        self.act(&format!("add player {name}"), |console| console.game.join(name).map(|_| None));
-    }
-
     async fn type_line(&mut self, line: &str) {
         self.enter(line);
     }
@@ -195,20 +200,15 @@ impl Driver for Local<Console> {
         self.console.game.outcome().is_some()
     }
 
-    async fn rank(&mut self, name: &str) -> usize {
-        let id = self.console.game.find(self.driver(name).name());
-        self.console.game.standings().iter().find(|(_, other, _)| Some(*other) == id).expect("every driver is ranked").0
-    }
-
-    async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console.game)
+    async fn snapshot(&mut self) -> Snapshot {
+        Snapshot::Race(self.console.game.clone())
     }
 }
 
 /// The winner goes normal in tick after tick, while the others stay put. With no winner, the race is called off.
 pub async fn end(race: &mut dyn RaceDriver, winner: Option<&str>) {
     let Some(name) = winner else { return race.call_off().await };
-    if !race.players().await.iter().any(|player| player == name) {
+    if !race.has_player(name).await {
         race.join(name).await;
     }
     for _ in 0..race.progress().await.track.steps() {

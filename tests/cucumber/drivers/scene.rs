@@ -4,7 +4,7 @@ use std::{cell::RefCell, fmt::Display, rc::Rc};
 
 use cucumber::gherkin::StepType;
 
-use super::Luck;
+use super::{Luck, folded};
 
 /// A handle. Its clones are the same scene.
 #[derive(Clone, Default)]
@@ -22,6 +22,12 @@ struct State {
     reply: Option<String>,
     refusal: Option<Refusal>,
     is_reply_checked: bool,
+    /// Whether any part of the last action was accepted.
+    has_accepted: bool,
+    /// The names, items and typed lines that the steps have brought in.
+    mentions: Vec<String>,
+    /// The players whose moves a Given has made up.
+    played_for: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,7 +70,7 @@ impl Scene {
         assert!(!self.is_checking(), "a Then only looks: starting or playing a game belongs in a Given or a When");
     }
 
-    /// For the few released phrases that play under Then.
+    /// For the two released sentences that play as they check.
     pub fn allow_acting(&self) {
         self.state.borrow_mut().is_checking = false;
     }
@@ -78,6 +84,7 @@ impl Scene {
         state.refusal = answer.err();
         state.has_answer = true;
         state.is_reply_checked = false;
+        state.has_accepted |= state.refusal.is_none();
         state.refusal.is_none()
     }
 
@@ -85,6 +92,41 @@ impl Scene {
     pub fn accepted<T>(&self, set_up: Result<T, impl Display>) -> Option<T> {
         self.note(set_up.as_ref().map(|_| None).map_err(Refusal::from));
         set_up.ok()
+    }
+
+    /// Ends a Given that has made moves up, so that no check takes the last of them for the scenario's own.
+    pub fn forget_answer(&self) {
+        self.assert_no_surprise();
+        let mut state = self.state.borrow_mut();
+        (state.has_answer, state.reply) = (false, None);
+    }
+
+    pub fn has_accepted(&self) -> bool {
+        self.state.borrow().has_accepted
+    }
+
+    pub fn forget_acceptance(&self) {
+        self.state.borrow_mut().has_accepted = false;
+    }
+
+    pub fn bring_in(&self, words: &str) {
+        self.state.borrow_mut().mentions.push(words.to_owned());
+    }
+
+    /// A misspelt name or item is never there, so a denial about it would always pass.
+    pub fn assert_brought_in(&self, thing: &str) {
+        let spaced = |words: &str| format!(" {} ", folded(words));
+        let is_known = self.state.borrow().mentions.iter().any(|words| spaced(words).contains(&spaced(thing)));
+        assert!(is_known, "no step above has brought in {thing:?}");
+    }
+
+    pub fn note_played_for(&self, name: &str) {
+        self.state.borrow_mut().played_for.push(folded(name));
+    }
+
+    pub fn assert_not_played_for(&self, name: &str) {
+        let is_made_up = self.state.borrow().played_for.contains(&folded(name));
+        assert!(!is_made_up, "a Given made up {name}'s moves. To check where they led, state them");
     }
 
     pub fn has_answer(&self) -> bool {
@@ -124,6 +166,7 @@ impl Scene {
 
     /// For a check on the result of the last action, which a refused one does not have.
     pub fn assert_accepted(&self, action: &str) {
+        assert!(self.has_answer(), "the scenario's last action must be the {action} that this step checks");
         if let Some(refusal) = &self.state.borrow().refusal {
             panic!("the {action} was refused: {}", refusal.reason);
         }

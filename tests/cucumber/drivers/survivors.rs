@@ -5,18 +5,13 @@ use std::time::SystemTime;
 use async_trait::async_trait;
 use rulebook::{
     console::survivors::Survivors,
-    survivors::{Event, Game, Refusal, Skill, Survivor},
+    survivors::{Event, Game, Level, Refusal, Skill, Survivor},
 };
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
 
-use super::{Driver, Local, Scene};
+use super::{Driver, Local, Scene, Snapshot};
 
 /// Far more than it takes to reach any level or to kill a survivor.
 const MOST_REPEATS: usize = 200;
-
-pub const KINDS_OF_EVENT: [&str; 8] =
-    ["started", "added", "equipped", "wounded", "died", "level_up", "game_level", "ended"];
 
 #[derive(Clone, Copy)]
 pub enum Action<'a> {
@@ -28,72 +23,85 @@ pub enum Action<'a> {
     Choose(Skill),
 }
 
-/// Facts are asked for one at a time and by name, since somebody else's solution may know only some.
+/// Facts are asked for one at a time, since somebody else's solution may know only some.
 #[async_trait(?Send)]
 pub trait SurvivorsDriver: Driver {
+    /// Our own game, for what an adapter does not offer.
+    fn local(&mut self) -> &mut Local<Survivors>;
     async fn act(&mut self, name: &str, action: Action<'_>);
-    async fn survivor_field(&mut self, name: &str, field: &str) -> Value;
-    async fn game_field(&mut self, field: &str) -> Value;
+
+    async fn is_alive(&mut self, name: &str) -> bool;
+    async fn wounds(&mut self, name: &str) -> usize;
+    async fn actions(&mut self, name: &str) -> usize;
+    async fn capacity(&mut self, name: &str) -> usize;
+    async fn in_hand(&mut self, name: &str) -> Vec<String>;
+    async fn in_reserve(&mut self, name: &str) -> Vec<String>;
+    async fn items(&mut self, name: &str) -> Vec<String>;
+    async fn must_discard(&mut self, name: &str) -> usize;
+    async fn xp(&mut self, name: &str) -> u32;
+    async fn level(&mut self, name: &str) -> Level;
+    async fn skills(&mut self, name: &str) -> Vec<Skill>;
+    async fn skills_on_offer(&mut self, name: &str) -> Vec<Skill>;
+    async fn game_level(&mut self) -> Level;
+    /// The history, as the kata's kinds of event.
+    async fn kinds_of_event(&mut self) -> Vec<String>;
+
+    /// A solution may have skills of its own making, which count too.
+    async fn count_skills(&mut self, name: &str) -> usize {
+        self.skills(name).await.len()
+    }
+
+    async fn count_skills_on_offer(&mut self, name: &str) -> usize {
+        self.skills_on_offer(name).await.len()
+    }
 }
 
+/// Longer plays, made of those actions.
 impl dyn SurvivorsDriver + '_ {
-    pub async fn fact<T: DeserializeOwned>(&mut self, name: &str, field: &str) -> T {
-        serde_json::from_value(self.survivor_field(name, field).await).unwrap_or_else(|why| panic!("{field}: {why}"))
-    }
-
-    pub async fn game_fact<T: DeserializeOwned>(&mut self, field: &str) -> T {
-        serde_json::from_value(self.game_field(field).await).unwrap_or_else(|why| panic!("{field}: {why}"))
-    }
-
     /// Adds the survivor, unless they are there.
     pub async fn introduce(&mut self, name: &str) {
-        if !self.players().await.iter().any(|known| known.to_lowercase() == name.to_lowercase()) {
+        if !self.has_player(name).await {
             self.act(name, Action::Add).await;
         }
     }
 
-    /// Repeats an action until a fact has this value.
-    pub async fn reach(&mut self, name: &str, action: Action<'_>, field: &str, wanted: Value) {
+    /// Repeats an action until it has had the wanted effect.
+    pub async fn repeat(&mut self, name: &str, action: Action<'_>, is_done: impl AsyncFn(&mut Self) -> bool) {
         for _ in 0..MOST_REPEATS {
-            if self.survivor_field(name, field).await == wanted {
+            if is_done(self).await {
                 return;
             }
             self.act(name, action).await;
         }
-        panic!("{name} cannot get to {field} = {wanted} from what the steps above have set up");
+        panic!("{name} cannot get there from what the steps above have set up");
     }
 
-    pub async fn discard_excess(&mut self, name: &str) {
-        let (items, excess): (Vec<String>, _) = (self.fact(name, "items").await, self.fact(name, "must_discard").await);
-        for item in items.iter().rev().take(excess) {
-            self.act(name, Action::Discard(item)).await;
-        }
+    pub async fn wound_to_death(&mut self, name: &str) {
+        self.repeat(name, Action::Wound, async |band| !band.is_alive(name).await).await;
     }
 
-    pub async fn kill_and_choose(&mut self, name: &str, zombies: u32, wanted: Skill) {
-        for _ in 0..zombies {
-            self.act(name, Action::Kill(1)).await;
-            let offered: Vec<String> = self.fact(name, "offered").await;
-            let mut in_turn = [wanted].into_iter().chain(Skill::ALL.iter().copied());
-            if let Some(skill) = in_turn.find(|skill| offered.contains(&skill.to_string())) {
-                self.act(name, Action::Choose(skill)).await;
-            }
+    pub async fn kill_and_choose(&mut self, name: &str, wanted: Skill) {
+        self.act(name, Action::Kill(1)).await;
+        let offered = self.skills_on_offer(name).await;
+        if let Some(skill) = [wanted].iter().chain(Skill::ALL).find(|skill| offered.contains(skill)) {
+            self.act(name, Action::Choose(*skill)).await;
         }
     }
 
     pub async fn kill_until_gaining(&mut self, name: &str, wanted: Skill) {
         for _ in 0..MOST_REPEATS {
-            if self.fact::<Vec<String>>(name, "skills").await.contains(&wanted.to_string()) {
+            if self.skills(name).await.contains(&wanted) {
                 return;
             }
-            self.kill_and_choose(name, 1, wanted).await;
+            self.kill_and_choose(name, wanted).await;
         }
+        panic!("{MOST_REPEATS} kills did not bring {name} {wanted}");
     }
 
     pub async fn kill_everybody(&mut self, winner: Option<&str>) {
         assert!(winner.is_none(), "nobody wins Zombie Survivor");
         for name in self.players().await {
-            self.reach(&name, Action::Wound, "alive", false.into()).await;
+            self.wound_to_death(&name).await;
         }
     }
 }
@@ -102,18 +110,24 @@ impl Local<Survivors> {
     pub fn survivors(scene: &Scene) -> Box<Self> {
         Self::new(scene, Survivors { game: Game::start(scene.luck.stated_time().unwrap_or(SystemTime::UNIX_EPOCH)) })
     }
+
+    pub fn survivor(&self, name: &str) -> &Survivor {
+        self.console.game.survivor(name).unwrap_or_else(|refusal| panic!("{refusal}"))
+    }
+
+    /// The history, a line for each event.
+    pub fn story(&self) -> Vec<String> {
+        self.console.game.history().iter().map(Event::to_string).collect()
+    }
 }
 
 #[async_trait(?Send)]
 impl SurvivorsDriver for Local<Survivors> {
+    fn local(&mut self) -> &mut Self {
+        self
+    }
+
     async fn act(&mut self, name: &str, action: Action<'_>) {
-        let carried = self.console.game.survivor(name).map(|one| one.items().to_vec()).unwrap_or_default();
-        let action = match action {
-            Action::Discard(item) => Action::Discard(
-                carried.iter().find(|own| without_article(own) == without_article(item)).map_or(item, String::as_str),
-            ),
-            other => other,
-        };
         let line = match action {
             Action::Add => format!("add survivor {name}"),
             Action::Wound => format!("wound {name}"),
@@ -125,28 +139,65 @@ impl SurvivorsDriver for Local<Survivors> {
         Local::act(self, &line, |console| perform(&mut console.game, name, action).map(Some));
     }
 
-    async fn survivor_field(&mut self, name: &str, field: &str) -> Value {
-        field_of(self.console.game.survivor(name).unwrap_or_else(|refusal| panic!("{refusal}")), field)
+    async fn is_alive(&mut self, name: &str) -> bool {
+        self.survivor(name).is_alive()
     }
 
-    async fn game_field(&mut self, field: &str) -> Value {
-        let game = &self.console.game;
-        match (field, game.history()) {
-            ("level", _) => game.level().to_string().into(),
-            ("story", events) => events.iter().map(Event::to_string).collect(),
-            ("history", events) => events.iter().filter_map(kind_of).collect(),
-            ("started_at", [Event::GameStarted(time), ..]) => json!(time),
-            _ => panic!("the game has no {field}"),
-        }
+    async fn wounds(&mut self, name: &str) -> usize {
+        self.survivor(name).wounds()
+    }
+
+    async fn actions(&mut self, name: &str) -> usize {
+        self.survivor(name).actions()
+    }
+
+    async fn capacity(&mut self, name: &str) -> usize {
+        self.survivor(name).capacity()
+    }
+
+    async fn in_hand(&mut self, name: &str) -> Vec<String> {
+        self.survivor(name).in_hand().to_vec()
+    }
+
+    async fn in_reserve(&mut self, name: &str) -> Vec<String> {
+        self.survivor(name).in_reserve().to_vec()
+    }
+
+    async fn items(&mut self, name: &str) -> Vec<String> {
+        self.survivor(name).items().to_vec()
+    }
+
+    async fn must_discard(&mut self, name: &str) -> usize {
+        self.survivor(name).must_discard()
+    }
+
+    async fn xp(&mut self, name: &str) -> u32 {
+        self.survivor(name).xp()
+    }
+
+    async fn level(&mut self, name: &str) -> Level {
+        self.survivor(name).level()
+    }
+
+    async fn skills(&mut self, name: &str) -> Vec<Skill> {
+        self.survivor(name).skills()
+    }
+
+    async fn skills_on_offer(&mut self, name: &str) -> Vec<Skill> {
+        self.survivor(name).skills_on_offer()
+    }
+
+    async fn game_level(&mut self) -> Level {
+        self.console.game.level()
+    }
+
+    async fn kinds_of_event(&mut self) -> Vec<String> {
+        self.console.game.history().iter().filter_map(kind_of).map(str::to_owned).collect()
     }
 }
 
 #[async_trait(?Send)]
 impl Driver for Local<Survivors> {
-    async fn join(&mut self, name: &str) {
-        SurvivorsDriver::act(self, name, Action::Add).await;
-    }
-
     async fn type_line(&mut self, line: &str) {
         self.enter(line);
     }
@@ -167,8 +218,9 @@ impl Driver for Local<Survivors> {
         self.console.game.has_ended()
     }
 
-    async fn snapshot(&mut self) -> String {
-        format!("{:?}", self.console.game)
+    async fn snapshot(&mut self) -> Snapshot {
+        let game = &self.console.game;
+        Snapshot::Survivors { band: game.survivors().to_vec(), events: game.history().len() }
     }
 }
 
@@ -187,25 +239,6 @@ fn perform(game: &mut Game, name: &str, action: Action) -> Result<String, Refusa
     Ok(events.iter().map(Event::to_string).collect::<Vec<_>>().join("\n"))
 }
 
-fn field_of(survivor: &Survivor, field: &str) -> Value {
-    match field {
-        "alive" => survivor.is_alive().into(),
-        "wounds" => survivor.wounds().into(),
-        "actions" => survivor.actions().into(),
-        "capacity" => survivor.capacity().into(),
-        "room" => [survivor.room().in_hand, survivor.room().in_reserve].into(),
-        "in_hand" => survivor.in_hand().into(),
-        "reserve" => survivor.in_reserve().into(),
-        "items" => survivor.items().into(),
-        "must_discard" => survivor.must_discard().into(),
-        "xp" => survivor.xp().into(),
-        "level" => survivor.level().to_string().into(),
-        "skills" => survivor.skills().iter().map(Skill::to_string).collect(),
-        "offered" => survivor.skills_on_offer().iter().map(Skill::to_string).collect(),
-        _ => panic!("a survivor has no {field}"),
-    }
-}
-
 /// The kata's eight kinds of event, by the names that an adapter gives them.
 fn kind_of(event: &Event) -> Option<&'static str> {
     match event {
@@ -219,9 +252,4 @@ fn kind_of(event: &Event) -> Option<&'static str> {
         Event::GameEnded => Some("ended"),
         _ => None,
     }
-}
-
-/// `a Katana` and `the Katana` are the Katana.
-pub fn without_article(item: &str) -> &str {
-    ["a ", "an ", "the "].iter().find_map(|article| item.strip_prefix(article)).unwrap_or(item)
 }

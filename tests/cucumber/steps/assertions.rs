@@ -5,76 +5,59 @@ use std::fmt::{Debug, Display};
 use cucumber::gherkin::Step;
 use unicode_normalization::UnicodeNormalization as _;
 
-use super::{
-    arguments::rows,
-    parameters::{Items, Number},
-};
-pub use crate::drivers::survivors::without_article;
+use super::{arguments::rows, parameters::Should};
+use crate::drivers::folded;
 
-/// What a step's verb says: that something is so, or that it is not.
-#[derive(Clone, Copy)]
-pub struct Claim {
-    pub is_affirmed: bool,
-}
-
-impl Claim {
-    pub fn in_words(words: &str) -> Self {
-        Self { is_affirmed: !["not", "n't", "no longer"].iter().any(|negation| words.contains(negation)) }
-    }
-
-    /// The opposite claim, if `is_opposite`: to be dead is not to be alive.
-    pub fn flipped_if(self, is_opposite: bool) -> Self {
-        Self { is_affirmed: self.is_affirmed != is_opposite }
-    }
-
+impl Should {
     /// `facts` say how things stand, for the failure.
-    pub fn that(self, is_so: bool, facts: impl Display) {
-        assert!(is_so == self.is_affirmed, "in fact, {facts}");
+    pub fn be_so(self, is_so: bool, facts: impl Display) {
+        assert!(is_so == (self == Self::Yes), "in fact, {facts}");
     }
 
-    pub fn equals<T: Debug + PartialEq>(self, expected: T, actual: T) {
-        let not = if self.is_affirmed { "" } else { "anything but " };
-        assert!((expected == actual) == self.is_affirmed, "expected: {not}{expected:?}\n but got: {actual:?}");
+    pub fn equal<T: Debug + PartialEq>(self, expected: T, actual: T) {
+        let not = if self == Self::Yes { "" } else { "anything but " };
+        assert!((expected == actual) == (self == Self::Yes), "expected: {not}{expected:?}\n but got: {actual:?}");
     }
 
-    /// Like `equals`, except that not to have `a` thing is to have none.
-    pub fn counts(self, expected: &Number, actual: usize) {
-        if expected.is_indefinite && !self.is_affirmed {
-            assert_is(0, actual);
-        } else {
-            self.equals(expected.count(), actual);
+    /// Just these are there, in any order. Denied, none of them is.
+    pub fn be_just(self, expected: &[impl Display], actual: &[impl Display]) {
+        self.include(expected, actual);
+        if self == Self::Yes {
+            self.be_so(expected.len() == actual.len(), format_args!("the list is {:?}", shown(actual)));
         }
     }
 
-    /// Affirmed, the lists are the same. Denied, none of the items is there.
-    pub fn lists(self, expected: &Items, actual: &[String]) {
-        match expected.exactly() {
-            [_, ..] if !self.is_affirmed => self.includes(expected, actual),
-            items => self.equals(bare(items), bare(actual)),
+    /// Each of these is there. Denied, none is. As in the games, capitals make no difference.
+    pub fn include(self, expected: &[impl Display], actual: &[impl Display]) {
+        let mut left: Vec<_> = shown(actual).iter().map(|one| folded(one)).collect();
+        for wanted in shown(expected) {
+            let found = left.iter().position(|one| *one == folded(&wanted)).map(|at| left.remove(at));
+            self.be_so(found.is_some(), format_args!("the list is {:?}", shown(actual)));
         }
     }
 
-    /// Affirmed, every item is there. Denied, none is. As in the games, capitals make no difference.
-    pub fn includes(self, expected: &Items, actual: &[String]) {
-        let mut left = bare(actual);
-        for item in expected.iter() {
-            let item = composed(without_article(item)).to_lowercase();
-            let found = left.iter().position(|other| composed(other).to_lowercase() == item);
-            self.that(found.map(|at| left.remove(at)).is_some(), format_args!("the list is {actual:?}"));
-        }
-    }
-
-    pub fn mentions(self, phrase: &str, text: &str) {
+    /// To be found, a phrase must start a word, and a name or number at its end must be whole: "Ann" is not in
+    /// "MaryAnn" or "Annabel". To be absent, it must not be there at all.
+    pub fn mention(self, phrase: &str, text: &str) {
         assert!(!phrase.is_empty(), "the text is empty, so this step would check nothing");
-        self.that(composed(text).contains(&composed(phrase)), format_args!("the text is:\n{text}"));
+        let is_a_list = ["\" or \"", "\" nor \"", "\" and \"", "\", \""].iter().any(|gap| phrase.contains(gap));
+        assert!(self == Self::Yes || !is_a_list, "deny one phrase in each step: this would look for all of it as one");
+        let (phrase, text) = (composed(phrase), composed(text));
+        let is_letter = |c: char| c.is_ascii_alphanumeric();
+        let last_word = phrase.rsplit(|c| !is_letter(c)).next().unwrap_or_default();
+        let ends_in_a_name = last_word.starts_with(|c: char| !c.is_lowercase());
+        let is_whole = |at: usize| {
+            let is_cut_at_start = phrase.starts_with(is_letter) && text[..at].ends_with(is_letter);
+            let is_cut_at_end = ends_in_a_name && text[at + phrase.len()..].starts_with(is_letter);
+            !is_cut_at_start && !is_cut_at_end
+        };
+        let is_found = text.match_indices(&phrase).any(|(at, _)| self == Self::Not || is_whole(at));
+        self.be_so(is_found, format_args!("the text is:\n{text}"));
     }
 }
-
-/// For a step whose words have no negation.
-pub const AFFIRMED: Claim = Claim { is_affirmed: true };
 
 pub fn assert_is<T: Debug + PartialEq>(expected: T, actual: T) {
-    AFFIRMED.equals(expected, actual);
+    Should::Yes.equal(expected, actual);
 }
 
 /// Like `assert_is`, but shows text the way a player would see it.
@@ -84,9 +67,8 @@ pub fn assert_same(expected: &str, actual: &str) {
     assert!(is_same, "expected: {}\n but got: {}", hang(expected), hang(actual));
 }
 
-/// An accent may be saved as part of its letter or apart from it, and looks the same.
-pub fn composed(text: &str) -> String {
-    text.nfc().collect()
+pub fn assert_mentions(phrase: &str, text: &str) {
+    Should::Yes.mention(phrase, text);
 }
 
 /// Asserts that the table under the step lists exactly the `actual` rows.
@@ -96,6 +78,11 @@ pub fn assert_rows<const N: usize>(step: &Step, columns: [&str; N], actual: impl
     assert_same(&expected.join("\n"), &actual.join("\n"));
 }
 
-fn bare(items: &[String]) -> Vec<&str> {
-    items.iter().map(|item| without_article(item)).collect()
+/// An accent may be saved as part of its letter or apart from it, and looks the same.
+pub fn composed(text: &str) -> String {
+    text.nfc().collect()
+}
+
+fn shown(list: &[impl Display]) -> Vec<String> {
+    list.iter().map(ToString::to_string).collect()
 }

@@ -2,263 +2,224 @@
 
 use std::collections::HashSet;
 
-use rulebook::battleship::{self as rules, Answer, Fleet, Peg};
+use rulebook::battleship::{self as rules, Fleet};
 
 use super::prelude::*;
 use crate::drivers::battleship::Battle;
 
-impl World {
-    pub(super) fn battle(&mut self) -> &mut Battle {
-        let Game::Battleship(driver) = self.game("battleship") else { unreachable!() };
-        driver
-    }
-
-    fn random_fleets(&self) -> &[Fleet] {
-        assert!(!self.samples.fleets.is_empty(), "no fleets have been drawn");
-        &self.samples.fleets
-    }
+/// With no ships placed yet.
+#[given("a game of Battleship")]
+fn a_game(world: &mut World) {
+    world.start_afresh(Game::Battleship(Battle::for_two(&world.scene)));
 }
 
-#[given(expr = "a( new) game of Battleship")]
-fn new_game(world: &mut World) {
-    world.start_afresh("battleship");
-}
-
+/// A drawing of the grid, with each ship as its letter: C, B, R for the Cruiser, S and D.
 #[given("both fleets lie like this:")]
-fn both_fleets(world: &mut World, step: &Step) {
+fn both_fleets_lie(world: &mut World, step: &Step) {
     rules::Player::ALL.into_iter().for_each(|player| world.battle().deploy(player, drawn_fleet(step)));
 }
 
 #[given(expr = "{player}'s fleet lies like this:")]
-fn one_fleet(world: &mut World, player: Player, step: &Step) {
+fn fleet_lies(world: &mut World, player: Player, step: &Step) {
     world.battle().deploy(*player, drawn_fleet(step));
 }
 
-#[given(expr = "both fleets are (in )place(d)( at random)")]
-#[given(expr = "both players have placed their fleets/ships( at random)")]
-fn both_random(world: &mut World) {
+/// By its top left square.
+#[given(expr = "{player}'s {ship} lies at {square} {direction}")]
+fn ship_lies(world: &mut World, player: Player, ship: Ship, at: Square, direction: Direction) {
+    assert!(world.battle().fleet(*player).missing().contains(&ship), "this would throw away where the {} lies", *ship);
+    world.battle().place(*player, *ship, *at, *direction);
+}
+
+/// The ships that are placed at random keep off it.
+#[given(expr = "{player} has no ship at {square}")]
+fn has_no_ship_at(world: &mut World, player: Player, at: Square) {
+    world.battle().keep_clear(*player, *at);
+}
+
+/// Those of both players that are not placed yet. No check may depend on where they land.
+#[given("the other ships are placed at random")]
+fn other_ships_at_random(world: &mut World) {
+    rules::Player::ALL.into_iter().for_each(|player| world.battle().complete_at_random(player));
+}
+
+/// No check may depend on where the ships land.
+#[given("both fleets are placed at random")]
+fn both_fleets_at_random(world: &mut World) {
     rules::Player::ALL.into_iter().for_each(|player| world.battle().deploy_at_random(player));
 }
 
 /// The other player answers each shot with a miss, so it is this player's turn again.
-#[given(expr = "{player} has( already) fired at {list}")]
-fn has_fired(world: &mut World, player: Player, squares: List) {
-    squares.iter().for_each(|at| world.battle().fire_in_turn(*player, *parse::<Square>(at)));
+#[given(expr = "{player} has fired at {squares}")]
+fn has_fired(world: &mut World, player: Player, squares: Squares) {
+    squares.iter().for_each(|at| world.battle().fire_in_turn(*player, *at));
     world.battle().give_turn_to(*player);
-}
-
-/// Like the last, and each shot must be a hit.
-#[given(expr = "{player} has( already) hit {list}")]
-fn has_hit(world: &mut World, player: Player, squares: List) {
-    for at in squares.iter() {
-        world.battle().fire_in_turn(*player, *parse::<Square>(at));
-        assert_answer(world, AFFIRMED, "hit");
-    }
-    world.battle().give_turn_to(*player);
-}
-
-/// Makes up the shots, with a miss by the other player between them.
-#[given(expr = "{player}( has)( already) sinks/sunk the {list}")]
-fn has_sunk(world: &mut World, player: Player, ships: List) {
-    ships.iter().for_each(|ship| world.battle().sink(*player, *parse::<Ship>(without_article(ship))));
-}
-
-/// Makes up the shots, with a miss by its owner between them.
-#[given(expr = "{player}'s {ship} is/has( been) sunk")]
-fn ship_is_sunk(world: &mut World, player: Player, ship: Ship) {
-    world.battle().sink(player.other(), *ship);
+    world.scene.forget_answer();
 }
 
 /// If it is not, the other player misses.
 #[given(expr = "it is {player}'s turn")]
-fn give_turn(world: &mut World, player: Player) {
+fn turn_is(world: &mut World, player: Player) {
     world.battle().give_turn_to(*player);
+    world.scene.forget_answer();
     assert_is(Some(*player), world.battle().game().turn());
 }
 
-#[when(expr = "{player}( has) places/placed a/(all )their ships/(random )fleet( at random)")]
-fn places_random(world: &mut World, player: Player) {
-    world.battle().deploy_at_random(*player);
-}
-
-#[when(
-    expr = "{player}( has)( tries to) place(s)/placed/move(s)/moved the/a/their {ship} at/on/to {square}(,) {direction}"
-)]
+/// By its top left square. A ship that is placed already moves there.
+#[when(expr = "{player} places the {ship} at {square} {direction}")]
 fn places(world: &mut World, player: Player, ship: Ship, at: Square, direction: Direction) {
     world.battle().place(*player, *ship, *at, *direction);
 }
 
-#[when(expr = "{player}( has)( tries to) place(s)/placed the/a/their {ship} from {square} to {square}")]
-fn places_between(world: &mut World, player: Player, ship: Ship, from: Square, to: Square) {
-    world.battle().place_between(*player, *ship, [*from, *to]);
+/// By its two ends, which must be as far apart as it is long.
+#[when(expr = "{player} places the {ship} from {square} to {square}")]
+fn places_between(world: &mut World, player: Player, ship: Ship, one_end: Square, other_end: Square) {
+    let (from, to) = (one_end.min(*other_end), one_end.max(*other_end));
+    let reaches = |way: &rules::Direction| from.line(*way, ship.length()).is_some_and(|line| line.ends_with(&[to]));
+    let direction = rules::Direction::ALL.into_iter().find(reaches);
+    let direction = direction.unwrap_or_else(|| panic!("the {} is {} squares in a line", *ship, ship.length()));
+    world.battle().place(*player, *ship, from, direction);
 }
 
-#[when(expr = "{player}( tries to) fire(s)/fired/shoot(s)/shot at {word}( again)")]
-fn fires(world: &mut World, player: Player, at: String) {
+#[when(expr = "{player} places a random fleet")]
+fn places_at_random(world: &mut World, player: Player) {
+    world.battle().deploy_at_random(*player);
+}
+
+#[when(expr = "{player} fires at {target}")]
+fn fires(world: &mut World, player: Player, at: Target) {
     world.battle().fire(*player, &at);
 }
 
-#[when(expr = "{number} fleets are drawn at random")]
-fn draws_fleets(world: &mut World, fleets: Number) {
-    world.samples.fleets = (0..*fleets).map(|_| Fleet::random(&mut rand::rng())).collect();
+/// Fires at each of its squares that is not hit yet. The other player misses whenever it is their turn.
+#[when(expr = "{player} sinks the {ship}")]
+fn sinks(world: &mut World, player: Player, ship: Ship) {
+    assert!(world.battle().afloat(player.other()).contains(&ship), "the {} is sunk already", *ship);
+    world.battle().sink(*player, *ship);
 }
 
-#[then(expr = "{player}'s {ship}{not} cover(s)/occupy/occupies {list}")]
-fn covers(world: &mut World, player: Player, ship: Ship, not: Not, squares: List) {
-    // What is no square is never covered, so its denial would always pass.
-    squares.exactly().iter().for_each(|at| assert_same(at, &parse::<Square>(at).to_string()));
-    not.lists(&squares, &names(world.battle().fleet(*player).squares(*ship)));
+/// Sinks the other four, in the same way.
+#[when(expr = "{player} sinks every ship but the {ship}")]
+fn sinks_all_but(world: &mut World, player: Player, spared: Ship) {
+    assert!(world.battle().afloat(player.other()).contains(&spared), "the {} is sunk already", *spared);
+    rules::Ship::ALL.into_iter().filter(|ship| *ship != *spared).for_each(|ship| world.battle().sink(*player, ship));
 }
 
-#[then(expr = "{player}'s fleet/ships cover(s)/occupy/occupies {number} square(s)")]
-fn fleet_covers(world: &mut World, player: Player, squares: Number) {
+#[when(expr = "{int} fleets are drawn at random")]
+fn draws_fleets(world: &mut World, fleets: u32) {
+    world.samples.fleets = (0..fleets).map(|_| Fleet::random(&mut rand::rng())).collect();
+}
+
+/// Those and no others.
+#[then(expr = "{player}'s {ship} {should} cover {squares}")]
+fn should_cover(world: &mut World, player: Player, ship: Ship, should: Should, squares: Squares) {
+    should.be_just(&squares, world.battle().squares(*player, *ship));
+}
+
+#[then(expr = "{player} {should} have a ship at {square}")]
+fn should_have_a_ship_at(world: &mut World, player: Player, should: Should, at: Square) {
+    let ship = world.battle().ship_at(*player, *at);
+    should.be_so(ship.is_some(), format_args!("the square holds {ship:?}"));
+}
+
+#[then(expr = "{player}'s fleet should cover {int} square(s)")]
+fn fleet_should_cover(world: &mut World, player: Player, squares: usize) {
     let fleet = world.battle().fleet(*player);
-    assert_is(squares.count(), rules::Square::all().filter_map(|at| fleet.ship_at(at)).count());
+    assert_is(squares, rules::Square::all().filter_map(|at| fleet.ship_at(at)).count());
 }
 
-#[then(expr = "{player} {has} {number} ship(s)( left) to place")]
-fn to_place(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.counts(&ships, world.battle().fleet(*player).missing().len());
+#[then(expr = "{player} {should} have {int} ship(s) to place")]
+fn should_have_to_place(world: &mut World, player: Player, should: Should, ships: usize) {
+    should.equal(ships, world.battle().fleet(*player).missing().len());
 }
 
-#[then(expr = "{player} {has} placed {number} ship(s)")]
-fn has_placed(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.counts(&ships, rules::Ship::ALL.len() - world.battle().fleet(*player).missing().len());
+/// The last action. A shot that sinks a ship is a hit too.
+#[then(expr = "the shot {should} be a {answer}")]
+pub fn shot_should_be(world: &mut World, should: Should, answer: Answer) {
+    should.equal(answer, if world.battle().was_a_hit() { Answer::Hit } else { Answer::Miss });
 }
 
-/// "hit" or "miss".
-#[then(expr = "the answer {is} {text}")]
-fn answer_is(world: &mut World, is: Is, answer: Text) {
-    assert_answer(world, *is, &answer);
+/// The answer to the last shot names it.
+#[then(expr = "the shot {should} sink the {ship}")]
+fn shot_should_sink(world: &mut World, should: Should, ship: Ship) {
+    should.equal(Some(*ship), world.battle().ship_named());
 }
 
-#[then(expr = "{it}{not}( a) {hit}")]
-fn hits(world: &mut World, _it: It, not: Not, answer: Hit) {
-    assert_answer(world, *not, &answer);
+#[then(expr = "the answer {should} name a ship")]
+fn answer_should_name_a_ship(world: &mut World, should: Should) {
+    let named = world.battle().ship_named();
+    should.be_so(named.is_some(), format_args!("it names {named:?}"));
 }
 
-#[then(expr = "the {ship} {is} announced as sunk")]
-fn announced(world: &mut World, ship: Ship, is: Is) {
-    is.equals(Answer::Sunk(*ship), world.battle().last_shot().answer);
+#[then(expr = "{player}'s {grid} grid {should} have a {colour} peg at {square}")]
+fn should_have_colour_at(world: &mut World, player: Player, grid: Grid, should: Should, colour: Colour, at: Square) {
+    let pegs = world.battle().pegs(*player, grid == Grid::Upper, Some(*colour), Some(*at));
+    should.be_so(pegs > 0, format_args!("there are {pegs} such pegs there"));
 }
 
-/// In either fleet.
-#[then(expr = "the {ship} {is} sunk")]
-fn either_is_sunk(world: &mut World, ship: Ship, is: Is) {
-    let sunk = sunk_in_both_fleets(world);
-    is.that(sunk.contains(&ship.to_string()), format_args!("these are sunk: {sunk:?}"));
+#[then(expr = "{player}'s {grid} grid {should} have a peg at {square}")]
+fn should_have_peg_at(world: &mut World, player: Player, grid: Grid, should: Should, at: Square) {
+    let pegs = world.battle().pegs(*player, grid == Grid::Upper, None, Some(*at));
+    should.be_so(pegs > 0, format_args!("there are {pegs} pegs there"));
 }
 
-#[then(expr = "no ship is named/announced( as sunk)")]
-fn none_announced(world: &mut World) {
-    let answer = world.battle().last_shot().answer;
-    assert!(!matches!(answer, Answer::Sunk(_)), "the answer was {answer:?}");
+#[then(expr = "{player}'s {grid} grid {should} have {int} {colour} peg(s)")]
+fn should_have_colour(world: &mut World, player: Player, grid: Grid, should: Should, pegs: usize, colour: Colour) {
+    should.equal(pegs, world.battle().pegs(*player, grid == Grid::Upper, Some(*colour), None));
 }
 
-#[then(expr = "{player}'s {grid} {has} {number}{colour} peg at/on {square}")]
-fn peg_at(world: &mut World, player: Player, grid: Grid, has: Has, pegs: Number, colour: Colour, at: Square) {
-    assert_pegs(*has, &pegs, *colour, [world.battle().peg(*player, *grid, *at)]);
+#[then(expr = "{player}'s {grid} grid {should} have {int} peg(s)")]
+fn should_have_pegs(world: &mut World, player: Player, grid: Grid, should: Should, pegs: usize) {
+    should.equal(pegs, world.battle().pegs(*player, grid == Grid::Upper, None, None));
 }
 
-#[then(expr = "{player}'s {grid} {has} {number}{colour} peg(s)")]
-fn has_pegs(world: &mut World, player: Player, grid: Grid, has: Has, pegs: Number, colour: Colour) {
-    assert_pegs(*has, &pegs, *colour, rules::Square::all().map(|at| world.battle().peg(*player, *grid, at)));
+/// A drawing, with `x` for a red peg and `o` for a white one.
+#[then(expr = "{player}'s {grid} grid should be:")]
+fn grid_should_be(world: &mut World, player: Player, grid: Grid, step: &Step) {
+    assert_same(&doc_string(step), &world.battle().drawing(*player, grid == Grid::Upper));
 }
 
-/// Of pegs.
-#[then(expr = "{player}'s {grid} {is} empty")]
-fn grid_is_empty(world: &mut World, player: Player, grid: Grid, is: Is) {
-    has_pegs(world, player, grid, Has(*is), Number::of(0), Colour(None));
+#[then(expr = "{player}'s {ship} {should} have {int} hit(s)")]
+fn should_have_hits(world: &mut World, player: Player, ship: Ship, should: Should, hits: usize) {
+    should.equal(hits, world.battle().hits(*player, *ship));
 }
 
-#[then(expr = "{player}'s {ship} {has} a red peg in every square")]
-fn all_pegged(world: &mut World, player: Player, ship: Ship, has: Has) {
-    has.equals(usize::from(ship.length()), hits_on(world, *player, *ship));
+#[then(expr = "{player}'s {ship} {should} be sunk")]
+fn should_be_sunk(world: &mut World, player: Player, ship: Ship, should: Should) {
+    let afloat = world.battle().afloat(*player);
+    should.be_so(!afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
 }
 
-#[then(expr = "{player}'s {ship} {has}( taken) {number} hit(s)")]
-fn has_hits(world: &mut World, player: Player, ship: Ship, has: Has, hits: Number) {
-    has.counts(&hits, hits_on(world, *player, *ship));
+/// In the fleet that was last fired at.
+#[then(expr = "the {ship} under fire {should} be sunk")]
+fn ship_under_fire_should_be_sunk(world: &mut World, ship: Ship, should: Should) {
+    let owner = world.battle().under_fire();
+    should_be_sunk(world, Player(owner), ship, should);
 }
 
-#[then(expr = "{player}'s {ship} {is} hit{times}")]
-fn is_hit(world: &mut World, player: Player, ship: Ship, is: Is, times: Times) {
-    let hits = hits_on(world, *player, *ship);
-    // To deny one hit is to deny any.
-    let is_so = if is.is_affirmed || *times > 1 { hits == *times as usize } else { hits > 0 };
-    is.that(is_so, format_args!("it has {hits} hits"));
+#[then(expr = "{player} {should} have {int} ship(s) afloat")]
+fn should_have_afloat(world: &mut World, player: Player, should: Should, ships: usize) {
+    should.equal(ships, world.battle().afloat(*player).len());
 }
 
-#[then(expr = "{player}'s {ship} {is} afloat")]
-fn is_afloat(world: &mut World, player: Player, ship: Ship, is: Is) {
-    assert_afloat(world, *is, *player, *ship);
+#[then(expr = "it {should} be {player}'s turn")]
+fn should_be_turn(world: &mut World, should: Should, player: Player) {
+    should.equal(Some(*player), world.battle().turn());
 }
 
-#[then(expr = "{player}'s {ship} {is} sunk")]
-fn is_sunk(world: &mut World, player: Player, ship: Ship, is: Is) {
-    assert_afloat(world, is.flipped_if(true), *player, *ship);
-}
-
-#[then(expr = "{player} {has} {number} ship(s)( still) afloat/left/remaining")]
-fn ships_afloat(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.counts(&ships, afloat(world, *player).len());
-}
-
-/// Of either fleet.
-#[then(expr = "no ship is/has( been) sunk( yet)")]
-fn none_sunk(world: &mut World) {
-    assert_is(Vec::<String>::new(), sunk_in_both_fleets(world));
-}
-
-#[then(expr = "{player} {has} sunk {number} ship(s)")]
-fn ships_sunk(world: &mut World, player: Player, has: Has, ships: Number) {
-    has.counts(&ships, sunk_by(world, *player).len());
-}
-
-#[then(expr = "{player}{not} sink(s)/sunk {things}")]
-fn has_sunk_these(world: &mut World, player: Player, not: Not, ships: Things) {
-    ships.iter().for_each(|ship| assert_same(without_article(ship), &parse::<Ship>(without_article(ship)).to_string()));
-    not.includes(&ships, &sunk_by(world, *player));
-}
-
-#[then(expr = "{player} {has} fired {number} shot(s)")]
-fn shots_fired(world: &mut World, player: Player, has: Has, shots: Number) {
-    has.counts(&shots, world.battle().game().upper_grid(*player).shots().len());
-}
-
-#[then(expr = "{player}'s upper grid is:")]
-fn upper_grid_is(world: &mut World, player: Player, step: &Step) {
-    assert_same(&doc_string(step), &world.battle().game().upper_grid(*player).to_string());
-}
-
-#[then(expr = "{player}'s lower grid is:")]
-fn lower_grid_is(world: &mut World, player: Player, step: &Step) {
-    assert_same(&doc_string(step), &world.battle().game().lower_grid(*player).to_string());
-}
-
-#[then(expr = "it {is} {player}'s turn( again)")]
-fn turn_is(world: &mut World, is: Is, player: Player) {
-    is.equals(Some(*player), world.battle().game().turn());
-}
-
-#[then(expr = "it {is} nobody's turn")]
-fn nobodys_turn(world: &mut World, is: Is) {
-    is.equals(None, world.battle().game().turn());
-}
-
-#[then(expr = "the {ship} lies along an edge in {number}% to {number}% of them")]
-fn along_an_edge(world: &mut World, ship: Ship, least: Number, most: Number) {
+#[then(expr = "the {ship} should lie along an edge in {int}% to {int}% of them")]
+fn should_lie_along_an_edge(world: &mut World, ship: Ship, least: f64, most: f64) {
     let is_on_rim = |at: &rules::Square| [0, 9].contains(&at.row()) || [0, 9].contains(&at.column());
-    let fleets = world.random_fleets();
+    let fleets = random_fleets(world);
     let on_rim = fleets.iter().filter(|fleet| fleet.squares(*ship).iter().all(is_on_rim)).count();
     let percent = 100.0 * on_rim as f64 / fleets.len() as f64;
-    assert!((f64::from(*least)..=f64::from(*most)).contains(&percent), "it does in {percent}%");
+    assert!((least..=most).contains(&percent), "it does in {percent}%");
 }
 
-#[then("every ship has been on every square")]
-fn everywhere(world: &mut World) {
+#[then("every ship should have been on every square")]
+fn should_have_been_everywhere(world: &mut World) {
     for ship in rules::Ship::ALL {
-        let visited: HashSet<_> = world.random_fleets().iter().flat_map(|fleet| fleet.squares(ship)).collect();
+        let visited: HashSet<_> = random_fleets(world).iter().flat_map(|fleet| fleet.squares(ship)).collect();
         assert!(visited.len() == 100, "the {ship} has been on {} squares", visited.len());
     }
 }
@@ -280,42 +241,7 @@ pub fn drawn_fleet(step: &Step) -> Fleet {
     fleet
 }
 
-pub fn assert_answer(world: &mut World, claim: Claim, expected: &str) {
-    assert!(["hit", "miss"].contains(&expected), "an answer is \"hit\" or \"miss\"");
-    claim.equals(expected, if world.battle().last_shot().answer == Answer::Miss { "miss" } else { "hit" });
-}
-
-fn assert_pegs(claim: Claim, count: &Number, colour: Option<Peg>, squares: impl IntoIterator<Item = Option<Peg>>) {
-    let pegs: Vec<_> = squares.into_iter().flatten().collect();
-    let matching = pegs.iter().filter(|peg| colour.is_none_or(|colour| colour == **peg)).count();
-    let is_so = if count.is_indefinite && !claim.is_affirmed { matching > 0 } else { matching == count.count() };
-    claim.that(is_so, format_args!("the pegs there are {pegs:?}"));
-}
-
-fn assert_afloat(world: &mut World, claim: Claim, player: rules::Player, ship: rules::Ship) {
-    let afloat = afloat(world, player);
-    claim.that(afloat.contains(&ship), format_args!("these are afloat: {afloat:?}"));
-}
-
-fn hits_on(world: &mut World, player: rules::Player, ship: rules::Ship) -> usize {
-    let grid = world.battle().game().lower_grid(player);
-    grid.fleet().squares(ship).iter().filter(|at| grid.peg(**at) == Some(Peg::Red)).count()
-}
-
-pub fn afloat(world: &mut World, player: rules::Player) -> Vec<rules::Ship> {
-    assert!(world.battle().fleet(player).missing().is_empty(), "that fleet has not been placed");
-    world.battle().game().upper_grid(player.other()).afloat()
-}
-
-fn sunk_by(world: &mut World, player: rules::Player) -> Vec<String> {
-    let afloat = afloat(world, player.other());
-    rules::Ship::ALL.iter().filter(|ship| !afloat.contains(ship)).map(ToString::to_string).collect()
-}
-
-fn sunk_in_both_fleets(world: &mut World) -> Vec<String> {
-    rules::Player::ALL.map(|player| sunk_by(world, player)).concat()
-}
-
-fn names(squares: &[rules::Square]) -> Vec<String> {
-    squares.iter().map(ToString::to_string).collect()
+fn random_fleets(world: &World) -> &[Fleet] {
+    assert!(!world.samples.fleets.is_empty(), "no fleets have been drawn");
+    &world.samples.fleets
 }

@@ -1,103 +1,79 @@
-//! Steps for the Goose game. Its dialogue uses the console's steps.
+//! Steps for the Goose game. Its dialogue is in `shared.rs`, since any game can be typed at.
 
 use std::collections::BTreeSet;
 
 use rulebook::goose::{self, Board};
 
-use super::{prelude::*, shared::reply};
-use crate::drivers::goose::GooseDriver;
+use super::prelude::*;
+use crate::drivers::Snapshot;
 
-impl World {
-    fn goose(&mut self) -> &mut dyn GooseDriver {
-        let Game::Goose(driver) = self.game("goose") else { unreachable!() };
-        driver.as_mut()
-    }
-
-    fn start_goose(&mut self, game: goose::Game) {
-        self.start("goose", Game::Goose((self.factories.goose)(&self.scene, game)));
-    }
+/// With no players yet.
+#[given("a game of Goose")]
+fn a_game(world: &mut World) {
+    world.start_afresh(Game::Goose((world.factories.goose)(&world.scene, goose::Game::default())));
 }
 
-#[given(expr = "a( new) game of Goose")]
-fn new_game(world: &mut World) {
-    world.start_afresh("goose");
+/// With no Bridge and no geese.
+#[given("a game of Goose on a plain board")]
+fn a_plain_game(world: &mut World) {
+    world.start(Game::Goose((world.factories.goose)(&world.scene, goose::Game::new(Board::Plain))));
 }
 
-#[given(expr = "a( new) game of Goose on a plain board")]
-fn plain_game(world: &mut World) {
-    world.start_goose(goose::Game::new(Board::Plain));
-}
-
-#[given(expr = "a( new) game of Goose without the prank")]
-fn game_without_prank(world: &mut World) {
-    world.start_goose(goose::Game::default().without_prank());
-}
-
-#[given(expr = "a( new) game of Goose on a plain board( and) without the prank")]
-fn plain_game_without_prank(world: &mut World) {
-    world.start_goose(goose::Game::new(Board::Plain).without_prank());
-}
-
-#[given(expr = "the prank is( turned)( switched) off")]
+#[given("the prank is off")]
 fn prank_is_off(world: &mut World) {
-    world.goose().turn_the_prank_off();
+    let game = &mut world.goose().local().console.game;
+    *game = game.clone().without_prank();
+}
+
+/// They join in this order, on Start.
+#[given(expr = "the players are {names}")]
+async fn players_are(world: &mut World, names: Names) {
+    for name in names.iter() {
+        if !world.goose().has_player(name).await {
+            world.goose().place(name, goose::START).await;
+        }
+    }
 }
 
 /// Adds the player if need be.
-#[given(expr = "{names} is( also)/are( both)( all)( also) on/at {space}")]
-async fn place(world: &mut World, names: Names, space: Space) {
-    for name in names.iter() {
-        world.goose().place(name, *space).await;
-    }
-}
-
-#[given(expr = "{name} is on/at {space} and {name}( is) on/at {space}")]
-async fn place_two(world: &mut World, name: Name, space: Space, other: Name, other_space: Space) {
+#[given(expr = "{name} is on {space}")]
+async fn is_on(world: &mut World, name: Name, space: Space) {
     world.goose().place(&name, *space).await;
-    world.goose().place(&other, *other_space).await;
 }
 
-#[when(expr = "{name} is/was put on {space}")]
-async fn put(world: &mut World, name: Name, space: Space) {
-    world.goose().put(&name, *space).await;
+/// To pick a game up half-way.
+#[when(expr = "{name} joins the game on {space}")]
+fn joins_on(world: &mut World, name: Name, space: Space) {
+    world.scene.bring_in(&name);
+    world.goose().local().call(|console| console.game.add_player_on(&name, *space));
 }
 
-#[when(expr = "{name}( has)( tries to) roll(s)/rolled/throw(s)/threw/thrown {number}(,)( and) {number}( again)")]
-async fn rolls(world: &mut World, name: Name, first: Number, second: Number) {
-    world.goose().type_line(&format!("move {} {}, {}", *name, *first, *second)).await;
+/// Short for typing `move NAME 1, 2`.
+#[when(expr = "{name} rolls {int}, {int}")]
+async fn rolls(world: &mut World, name: Name, first: u32, second: u32) {
+    world.goose().type_line(&format!("move {} {first}, {second}", *name)).await;
 }
 
-/// By the dice that the scenario has stated.
-#[when(expr = "{name}( has)( tries to) move(s)( again)/moved/rolls( the dice)/rolled( the dice)/throws( the dice)")]
-async fn moves(world: &mut World, name: Name) {
-    world.goose().type_line(&format!("move {}", *name)).await;
+#[when(expr = "the game throws the dice for {int} moves")]
+async fn game_throws(world: &mut World, moves: usize) {
+    world.samples.throws = world.goose().throw_dice(moves).await;
 }
 
-#[when(expr = "a new game( is)( has) starts/started/begins")]
-async fn restarts(world: &mut World) {
-    world.goose().type_line("new game").await;
+#[then(expr = "{name} {should} be on {space}")]
+async fn should_be_on(world: &mut World, name: Name, should: Should, space: Space) {
+    should.equal(*space, world.goose().space(&name).await);
 }
 
-#[when(expr = "the game throws the dice for {number} moves")]
-async fn game_throws(world: &mut World, moves: Number) {
-    world.samples.throws = world.goose().throw_dice(moves.count()).await;
+/// The last action has left them on another space.
+#[then(expr = "{name} {should} have moved")]
+async fn should_have_moved(world: &mut World, name: Name, should: Should) {
+    let now = world.goose().space(&name).await;
+    let Snapshot::Goose(before) = world.game_before() else { panic!("the move before went wrong") };
+    let then = before.player(&name).unwrap_or_else(|_| panic!("{} has only just joined", *name)).space;
+    should.be_so(now != then, format_args!("{} was on {then}, and is on {now}", *name));
 }
 
-#[then(expr = "{names} {is} on/at {space}")]
-async fn is_on(world: &mut World, names: Names, is: Is, space: Space) {
-    for name in names.iter() {
-        is.equals(*space, world.goose().space(name).await);
-    }
-}
-
-/// The reply says so, and that is where they are.
-#[then(expr = "{name} {leg} to {space}")]
-async fn travels(world: &mut World, name: Name, leg: Leg, space: Space) {
-    assert_is(*space, world.goose().space(&name).await);
-    AFFIRMED.mentions(&format!("{}{}", *name, *leg), &reply(world));
-}
-
-#[then("each die has shown every face from 1 to 6, and not always the same as the other")]
+#[then("each die should have shown every face, and not always the same as the other")]
 fn every_face(world: &mut World) {
     let throws = &world.samples.throws;
     let [first, second] = [0, 1].map(|die| throws.iter().map(|throw| throw[die]).collect::<BTreeSet<_>>());
@@ -105,12 +81,8 @@ fn every_face(world: &mut World) {
     assert!(throws.iter().any(|[first, second]| first != second), "the two dice always matched");
 }
 
-#[then("some throw has been a double")]
+#[then("some throw should have been a double")]
 fn some_double(world: &mut World) {
     let throws = &world.samples.throws;
-    assert!(
-        throws.iter().any(|[first, second]| first == second),
-        "in {} throws the two dice never matched",
-        throws.len()
-    );
+    assert!(throws.iter().any(|[first, second]| first == second), "in {} throws the dice never matched", throws.len());
 }

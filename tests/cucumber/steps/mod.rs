@@ -1,19 +1,23 @@
-//! The step definitions. Each is a phrase, one call on a driver and one assertion.
+//! The step definitions. Each is one sentence, one call on a driver and one assertion.
 //!
-//! A doc comment on a step is shown beside it by `--steps`. A step that ends in a colon takes a table or a doc
-//! string, and no other step does. An action needs only `#[when]`: the harness lets it serve as a Given.
+//! - `#[given]` sets up, `#[when]` acts and may also serve as a Given, and `#[then]` checks and says `should`.
+//! - A Given that states luck says `will`. It is the only Given that may follow a When.
+//! - A sentence has no synonyms and no tenses. Its only optional text is a plural.
+//! - It ends in a colon just if it takes a table or a doc string.
+//! - Its doc comment is shown beside it by `--steps`, and in a starter kit.
 
 mod battleship;
 mod console;
+mod dialogue;
 mod goose;
 mod higher_lower;
-mod legacy;
-mod luck;
 mod online;
 mod race;
-mod ranking;
+mod racing;
 mod shared;
+mod sources;
 mod survivors;
+mod winning;
 
 mod arguments;
 mod assertions;
@@ -22,6 +26,7 @@ mod parameters;
 /// What a file of steps needs.
 mod prelude {
     pub use cucumber::{gherkin::Step, given, then, when};
+    pub use rulebook::Die;
 
     pub use super::{arguments::*, assertions::*, parameters::*};
     pub use crate::world::{Game, World};
@@ -29,19 +34,20 @@ mod prelude {
 
 use crate::harness::Chapter;
 
-/// In reading order.
+/// In reading order. Each is a file or folder here, a folder of features, or both. A game's first Given starts it.
 pub const CHAPTERS: &[Chapter] = &[
-    Chapter { name: "goose", title: "The Goose game", uses: &["shared", "ranking"] },
-    Chapter { name: "race", title: "Emerson's car race", uses: &["shared", "ranking"] },
-    Chapter { name: "battleship", title: "Battleship", uses: &["shared"] },
-    Chapter { name: "survivors", title: "Zombie Survivor", uses: &["shared"] },
-    Chapter { name: "higher_lower", title: "Higher Lower", uses: &["shared"] },
-    Chapter { name: "console", title: "The console", uses: &["shared", "luck"] },
-    Chapter { name: "online", title: "The race online", uses: &["shared", "ranking"] },
-    Chapter { name: "protocol", title: "For programmers", uses: &[] },
-    Chapter { name: "shared", title: "In every game", uses: &[] },
-    Chapter { name: "ranking", title: "Who leads", uses: &[] },
-    Chapter { name: "luck", title: "Luck", uses: &[] },
+    Chapter::game("goose", "The Goose game", "rulebook goose"),
+    Chapter::game("race", "Emerson's car race", "rulebook race"),
+    Chapter::game("battleship", "Battleship", "rulebook battleship"),
+    Chapter::game("survivors", "Zombie Survivor", "rulebook survivors"),
+    Chapter::game("higher_lower", "Higher Lower", "rulebook higher-lower"),
+    Chapter::front("console", "The console", None),
+    Chapter::front("online", "The race online", Some("race")),
+    Chapter::front("protocol", "For programmers", Some("race")),
+    Chapter::shared("dialogue", "Typing", &["goose", "console"]),
+    Chapter::shared("racing", "Dice and ranks", &["goose", "race"]),
+    Chapter::shared("winning", "Winning", &["goose", "race", "battleship"]),
+    Chapter::shared("shared", "In every game", &["goose", "race", "battleship", "survivors", "higher_lower"]),
 ];
 
 /// The tags of scenarios that need more than Rust, each with the reason to ignore them.
@@ -52,10 +58,5 @@ pub const IGNORED_TAGS: &[(&str, &str)] = &[
 ];
 
 pub const GRAMMAR: &str = "\
-Put in your own names and values. A step may also vary in these ways:
-  Negation  A Then takes not: is not, does not have, cannot, no longer, isn't. Also still, now and should.
-  Numbers   3, three, a, no. Once, twice, 3 times. A noun may be singular or plural.
-  Lists     Ann and Bob; 2, 2; 2 and 2; Bat, Pan and Rope; nothing. Put a name of several words in quotes.
-  Tense     A When may be a Given, in the present or the past: Ann joins, joined, has joined, tries to join.
-  State     A Then may be a Given. If it is listed as one it sets the state up, and otherwise it checks it.
-  Colon     A step that ends in a colon takes a table or a doc string.";
+Put in your own names and values. A name is one word with a capital, or anything in double quotes.
+A When may also serve as a Given. Where a Then says should, it can mostly say should not.";

@@ -2,138 +2,154 @@
 
 mod hindsight;
 
-use rulebook::{
-    Die,
-    race::{self, Car, Track, WRECKED},
-};
+use rulebook::race::{self, Car, Track};
 
-use super::prelude::*;
+use super::{
+    prelude::*,
+    shared::{players_should_be, should_be_players},
+};
 use crate::drivers::{
     Local,
-    race::{Ending, RaceDriver},
+    race::{Ending, Progress, Seat},
 };
 
-impl World {
-    pub(super) fn race(&mut self) -> &mut dyn RaceDriver {
-        if matches!(self.game("race"), Game::OnlineRace) {
-            return &mut self.online;
-        }
-        let Game::Race(driver) = self.game("race") else { unreachable!() };
-        driver.as_mut()
-    }
+/// On the usual track, with no drivers yet.
+#[given("a race")]
+pub fn a_race(world: &mut World) {
+    world.start_afresh(Game::Race(Local::race(&world.scene, Track::default())));
 }
 
-#[given(expr = "a( new) race")]
-fn new_race(world: &mut World) {
-    world.start_afresh("race");
+#[given(expr = "the track is {int} steps long")]
+async fn track_is(world: &mut World, steps: u32) {
+    world.race().set_track(steps).await;
 }
 
-#[given(expr = "a( new) race on/with/of (a track of ){number} steps")]
-#[when(expr = "the organizer( has) lays/laid out a track of {number} steps")]
-#[when(expr = "the organizer( has) creates/created a race on/with a track of {number} steps")]
-fn race_on_track(world: &mut World, steps: Number) {
-    if let Some(track) = world.scene.accepted(Track::new(*steps)) {
-        world.start("race", Game::Race(Local::race(&world.scene, track)));
-    }
-}
-
-#[given(expr = "the track is/has {number} steps( long)")]
-#[given(expr = "the final/finish( line) is on/at step {number}")]
-async fn set_track(world: &mut World, steps: Number) {
-    world.race().set_track(*steps).await;
-}
-
-/// Adds the driver if need be, as the next three do.
-#[given(expr = "{name}('s car) is on/at {position} with {number} damage")]
-async fn place_car(world: &mut World, name: Name, position: Position, damage: Number) {
-    world.race().place(&name, Some(*position), Some(*damage)).await;
-}
-
-#[given(expr = "{names}('s car) is/are( both)( all) on/at {position}")]
-async fn place_on_step(world: &mut World, names: Names, position: Position) {
+/// They join in this order, on step 0.
+#[given(expr = "the drivers are {names}")]
+async fn drivers_are(world: &mut World, names: Names) {
     for name in names.iter() {
-        world.race().place(name, Some(*position), None).await;
+        world.scene.bring_in(name);
+        if !world.race().has_player(name).await {
+            world.race().join(name).await;
+        }
     }
 }
 
-#[given(expr = "{name}('s car) has {number} damage")]
-async fn place_with_damage(world: &mut World, name: Name, damage: Number) {
-    world.race().place(&name, None, Some(*damage)).await;
+/// Adds the driver if need be, as the next two do.
+#[given(expr = "{name}'s car is on step {int} with {int} damage")]
+async fn car_is(world: &mut World, name: Name, position: u32, damage: u32) {
+    world.scene.bring_in(&name);
+    world.race().place(&name, Some(position), Some(damage)).await;
 }
 
-#[given(expr = "{name}('s car) is wrecked")]
-async fn place_wreck(world: &mut World, name: Name) {
-    world.race().place(&name, None, Some(WRECKED)).await;
+#[given(expr = "{name}'s car is on step {int}")]
+async fn car_is_on(world: &mut World, name: Name, position: u32) {
+    world.scene.bring_in(&name);
+    world.race().place(&name, Some(position), None).await;
 }
 
-#[when(expr = "{name}( has) joins/joined the race on step {number} with {number} damage")]
-async fn joins_half_way(world: &mut World, name: Name, position: Number, damage: Number) {
-    world.race().join_with(&name, Car { position: *position, damage: *damage }).await;
+#[given(expr = "{name}'s car has {int} damage")]
+async fn car_has_damage(world: &mut World, name: Name, damage: u32) {
+    world.scene.bring_in(&name);
+    world.race().place(&name, None, Some(damage)).await;
+}
+
+/// For a new race, with no drivers yet.
+#[when(expr = "the organizer lays out a track of {int} steps")]
+fn lays_out(world: &mut World, steps: u32) {
+    if let Some(track) = world.scene.accepted(Track::new(steps)) {
+        world.start(Game::Race(Local::race(&world.scene, track)));
+    }
+}
+
+#[when(expr = "{names} join(s) the race")]
+async fn join(world: &mut World, names: Names) {
+    for name in names.iter() {
+        world.scene.bring_in(name);
+        world.race().join(name).await;
+    }
+}
+
+/// To pick a race up half-way.
+#[when(expr = "{name} joins the race on step {int} with {int} damage")]
+fn joins_half_way(world: &mut World, name: Name, position: u32, damage: u32) {
+    world.scene.bring_in(&name);
+    world.local_race().join_with(&name, Car { position, damage });
 }
 
 /// `\u{308}` stands for that character.
-#[when(expr = "somebody joins the race with the characters {text}")]
-pub async fn joins_with_characters(world: &mut World, name: Text) {
+#[when(expr = "somebody joins the race with the characters {string}")]
+async fn joins_with_characters(world: &mut World, name: String) {
     world.race().join(&unescaped(&name)).await;
 }
 
-#[when(expr = "{number} drivers( have) join(ed) the race")]
-async fn crowd_joins(world: &mut World, drivers: Number) {
-    for n in 1..=*drivers {
-        world.race().join(&format!("Driver {n}")).await;
+/// Each with a name of their own.
+#[when(expr = "{int} drivers join the race")]
+async fn crowd_joins(world: &mut World, drivers: u32) {
+    let race = world.race();
+    for n in 1..=drivers {
+        race.join(&format!("Driver {n}")).await;
     }
 }
 
-#[when(expr = "the organizer( has) starts/started a/another/the (new )(next )(first ){order}tick")]
-#[when(expr = "a/another/the (new )(next )(first ){order}tick( has)( is) starts/started/begins")]
-pub async fn starts_tick(world: &mut World, order: Order) {
+/// Of the usual kind, which is choose-first.
+#[when("the organizer starts a new tick")]
+async fn starts_a_tick(world: &mut World) {
+    world.race().start_tick(race::Order::default()).await;
+}
+
+#[when(expr = "the organizer starts a new {order} tick")]
+async fn starts_a_tick_in_order(world: &mut World, order: Order) {
     world.race().start_tick(*order).await;
 }
 
-#[when(expr = "the organizer( has) closes/closed the tick")]
-async fn closes_tick(world: &mut World) {
+#[when("the organizer closes the tick")]
+async fn closes_the_tick(world: &mut World) {
     world.race().close_tick().await;
 }
 
-#[when(expr = "the organizer( has) ends/ended/calls/called (off )the race( off)")]
-async fn ends_race(world: &mut World) {
+#[when("the organizer ends the race")]
+async fn ends_the_race(world: &mut World) {
     world.race().call_off().await;
 }
 
-#[when(expr = "the organizer( has) removes/removed {name}( from the race)")]
-pub async fn removes(world: &mut World, name: Name) {
+#[when(expr = "the organizer removes {name}")]
+async fn removes(world: &mut World, name: Name) {
     world.race().remove(&name).await;
 }
 
-#[when(expr = "{name}( has)( tries to) go(es)/went/gone/choose(s)/chose {choice} and roll(s)/rolled {die}( again)")]
-async fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Face) {
-    world.race().drive(&name, *choice, Some(*die)).await;
+/// The driver chooses, and the die that the game then rolls shows this.
+#[when(expr = "{name} goes {choice} and rolls {int}")]
+async fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Die) {
+    world.race().drive(&name, *choice, Some(die)).await;
 }
 
 /// By the die that the scenario has stated.
-#[when(expr = "{name}( has)( tries to) go(es)/went/gone/choose(s)/chose/chosen {choice}( again)")]
+#[when(expr = "{name} goes {choice}")]
 async fn goes(world: &mut World, name: Name, choice: Choice) {
     world.race().drive(&name, *choice, None).await;
 }
 
 /// Starts a tick for each row: `| choice | die |`.
-#[when(expr = "{name}( has) drives/drove/driven these ticks:")]
+#[when(expr = "{name} drives these ticks:")]
 async fn drives_ticks(world: &mut World, name: Name, step: &Step) {
     for [choice, die] in rows(step, ["choice", "die"]) {
         world.race().start_tick(race::Order::default()).await;
-        world.race().drive(&name, *parse::<Choice>(choice), Some(parse(die))).await;
+        world.race().drive(&name, parse(choice), Some(parse(die))).await;
     }
 }
 
-/// Starts and closes a tick for each row. A column is a driver, and a cell is like `super 4`.
-#[when(expr = "these ticks are/were played:")]
-pub async fn ticks_are_played(world: &mut World, step: &Step) {
+/// Starts and closes a tick for each row. A column is a driver, and a cell is like `super 4`, or empty.
+#[when("these ticks are played:")]
+async fn ticks_are_played(world: &mut World, step: &Step) {
     let (names, ticks) = table(step).split_first().expect("a table has a row");
+    Should::Yes.include(names, &world.race().players().await);
     for tick in ticks {
         world.race().start_tick(race::Order::default()).await;
-        for (name, cell) in names.iter().zip(tick).filter(|(_, cell)| !cell.is_empty()) {
-            let (choice, die) = cell.split_once(' ').expect("a choice and a die, such as super 4");
-            world.race().drive(name, *parse::<Choice>(choice), Some(parse(die))).await;
+        for (name, cell) in names.iter().zip(tick) {
+            if let Some((choice, die)) = race_move(cell).unwrap_or_else(|why| panic!("{why}")) {
+                world.race().drive(name, choice, Some(die)).await;
+            }
         }
         if world.race().progress().await.waiting > 0 {
             world.race().close_tick().await;
@@ -141,136 +157,157 @@ pub async fn ticks_are_played(world: &mut World, step: &Step) {
     }
 }
 
-#[when(expr = "a die is rolled {number} times")]
-fn roll_many(world: &mut World, times: Number) {
-    let mut rng = rand::rng();
-    world.samples.dice = (0..*times).map(|_| Die::roll(&mut rng).pips()).collect();
+#[when(expr = "a die is rolled {int} times")]
+fn rolls_many(world: &mut World, times: u32) {
+    world.samples.dice = (0..times).map(|_| Die::roll(&mut rand::rng()).pips()).collect();
     world.scene.luck.note_roll();
 }
 
-#[then(expr = "{name}('s car) {is} on/at {position} with {number} damage")]
-async fn car_is(world: &mut World, name: Name, is: Is, position: Position, damage: Number) {
-    is.equals(Car { position: *position, damage: *damage }, world.race().seat(&name).await.car);
+#[then(expr = "{name}'s car {should} be on step {int} with {int} damage")]
+async fn car_should_be(world: &mut World, name: Name, should: Should, position: u32, damage: u32) {
+    should.equal(Car { position, damage }, seat(world, &name).await.car);
 }
 
-#[then(expr = "{names}('s car) {is} on/at {position}")]
-async fn is_on_step(world: &mut World, names: Names, is: Is, position: Position) {
-    for name in names.iter() {
-        is.equals(*position, world.race().seat(name).await.car.position);
-    }
+#[then(expr = "{name}'s car {should} be on step {int}")]
+async fn car_should_be_on(world: &mut World, name: Name, should: Should, position: u32) {
+    should.equal(position, seat(world, &name).await.car.position);
 }
 
-#[then(expr = "{name}('s car) {has} {number} damage")]
-async fn has_damage(world: &mut World, name: Name, has: Has, damage: Number) {
-    has.counts(&damage, world.race().seat(&name).await.car.damage as usize);
+#[then(expr = "{name}'s car {should} have {int} damage")]
+async fn car_should_have_damage(world: &mut World, name: Name, should: Should, damage: u32) {
+    should.equal(damage, seat(world, &name).await.car.damage);
 }
 
-#[then(expr = "{name}('s car) {is} {condition}")]
-async fn is_in_condition(world: &mut World, name: Name, is: Is, condition: Condition) {
-    let car = world.race().seat(&name).await.car;
-    is.that(condition(car), format_args!("it has {} damage", car.damage));
-}
-
-/// In the latest tick.
-#[then(expr = "{name}('s car){not} move(s)/moved {number} step(s)")]
-async fn has_moved(world: &mut World, name: Name, not: Not, steps: Number) {
-    not.counts(&steps, world.race().seat(&name).await.steps.unwrap_or(0) as usize);
+#[then(expr = "{name}'s car {should} be wrecked")]
+async fn car_should_be_wrecked(world: &mut World, name: Name, should: Should) {
+    let car = seat(world, &name).await.car;
+    should.be_so(car.is_wrecked(), format_args!("it has {} damage", car.damage));
 }
 
 /// In the latest tick.
-#[then(expr = "{name}('s car){not} move(s)/moved")]
-async fn has_moved_at_all(world: &mut World, name: Name, not: Not) {
-    let steps = world.race().seat(&name).await.steps.unwrap_or(0);
-    not.that(steps > 0, format_args!("it moved {steps} steps"));
+#[then(expr = "{name}'s car {should} have moved {int} step(s)")]
+async fn car_should_have_moved(world: &mut World, name: Name, should: Should, steps: u32) {
+    latest_tick(world).await;
+    should.equal(steps, seat(world, &name).await.steps.unwrap_or(0));
 }
 
-#[then(expr = "damage{not} cost(s) {name} {number} step(s)")]
-async fn damage_cost(world: &mut World, not: Not, name: Name, steps: Number) {
-    not.counts(&steps, world.race().seat(&name).await.steps_lost as usize);
+/// In the whole race so far.
+#[then(expr = "damage {should} have cost {name} {int} step(s)")]
+async fn damage_should_have_cost(world: &mut World, should: Should, name: Name, steps: u32) {
+    should.equal(steps, seat(world, &name).await.steps_lost);
 }
 
-#[then(expr = "there {is} {number} car(s) on/at {position}")]
-pub async fn cars_on(world: &mut World, is: Is, cars: Number, position: Position) {
-    let standings = world.race().standings().await;
-    is.counts(&cars, standings.iter().filter(|(.., car)| car.position == *position).count());
+#[then(expr = "there {should} be {int} car(s) on step {int}")]
+pub async fn should_be_cars_on(world: &mut World, should: Should, cars: usize, position: u32) {
+    should.equal(cars, world.race().standings().await.iter().filter(|(.., car)| car.position == position).count());
 }
 
-#[then(expr = "{names} {is} asked to choose( normal or super)( again)")]
-async fn is_asked(world: &mut World, names: Names, is: Is) {
-    for name in names.iter() {
-        let is_asked = world.race().seat(name).await.is_asked;
-        is.that(is_asked, format_args!("{name} is {}being asked", if is_asked { "" } else { "not " }));
-    }
+/// They and no others, in any order.
+#[then(expr = "the drivers {should} be {names}")]
+async fn drivers_should_be(world: &mut World, should: Should, names: Names) {
+    world.race();
+    players_should_be(world, should, names).await;
 }
 
-#[then(expr = "{name}{not} see(s) {die}")]
-async fn sees_die(world: &mut World, name: Name, not: Not, die: Face) {
-    not.equals(Some(*die), world.race().seat(&name).await.die);
+#[then(expr = "there {should} be {int} driver(s)")]
+async fn should_be_drivers(world: &mut World, should: Should, count: usize) {
+    world.race();
+    should_be_players(world, should, count).await;
 }
 
-#[then(expr = "{name}{not} see(s) {number} die( yet)")]
-async fn sees_a_die(world: &mut World, name: Name, not: Not, dice: Number) {
-    not.counts(&dice, world.race().seat(&name).await.die.iter().count());
-}
-
-#[then(expr = "{name} {can} see his/her/their/the/a die( yet)")]
-async fn can_see_the_die(world: &mut World, name: Name, can: Can) {
-    sees_a_die(world, name, Not(*can), Number::of(1)).await;
-}
-
-#[then(expr = "{tick} {is} waiting for {number} driver(s)")]
-async fn tick_is_waiting(world: &mut World, tick: Tick, is: Is, drivers: Number) {
-    is.counts(&drivers, waiting_in(world, tick).await);
-}
-
-#[then(expr = "{tick} {is} {open}")]
-async fn tick_is_open(world: &mut World, tick: Tick, is: Is, open: Open) {
-    let waiting = waiting_in(world, tick).await;
-    is.that((waiting > 0) == *open, format_args!("it is waiting for {waiting} drivers"));
-}
-
-/// `| rank | driver | step | damage |`
-#[then("the standings are:")]
-async fn standings_are(world: &mut World, step: &Step) {
+/// Best first: `| rank | driver | step | damage |`.
+#[then("the standings should be:")]
+async fn standings_should_be(world: &mut World, step: &Step) {
     let row = |(rank, name, car): (usize, String, Car)| {
         [rank.to_string(), name, car.position.to_string(), car.damage.to_string()]
     };
     assert_rows(step, ["rank", "driver", "step", "damage"], world.race().standings().await.into_iter().map(row));
 }
 
-#[then(expr = "the race{not} end(s)/ended with every car wrecked")]
-async fn all_wrecked(world: &mut World, not: Not) {
-    not.equals(Some(Ending::Wrecked), world.race().progress().await.ending);
+#[then(expr = "{name} {should} be asked to choose")]
+async fn should_be_asked(world: &mut World, name: Name, should: Should) {
+    let is_asked = world.race().seat(&name).await.is_asked;
+    should.be_so(is_asked, format_args!("{} is {}being asked", *name, if is_asked { "" } else { "not " }));
 }
 
-#[then(expr = "the race {is} called off")]
-async fn called_off(world: &mut World, is: Is) {
-    is.equals(Some(Ending::Ended), world.race().progress().await.ending);
+/// Their own die of the latest tick.
+#[then(expr = "{name} {should} see a {int}")]
+async fn should_see(world: &mut World, name: Name, should: Should, die: Die) {
+    should.equal(Some(die), seat(world, &name).await.die);
 }
 
-#[then(expr = "the track {is} {number} steps long")]
-async fn track_is(world: &mut World, is: Is, steps: Number) {
-    is.equals(*steps, world.race().progress().await.track.steps());
+#[then(expr = "{name} {should} see a die")]
+async fn should_see_a_die(world: &mut World, name: Name, should: Should) {
+    let die = seat(world, &name).await.die;
+    should.be_so(die.is_some(), format_args!("the die shown is {die:?}"));
 }
 
-#[then(expr = "a car that always goes super finishes {word}% of the time")]
+#[then(expr = "the tick {should} be open")]
+async fn tick_should_be_open(world: &mut World, should: Should) {
+    let waiting = latest_tick(world).await.waiting;
+    should.be_so(waiting > 0, format_args!("it is waiting for {waiting} drivers"));
+}
+
+/// For them and no others.
+#[then(expr = "the tick {should} be waiting for {names}")]
+async fn tick_should_wait_for(world: &mut World, should: Should, names: Names) {
+    names.iter().for_each(|name| world.scene.assert_brought_in(name));
+    let mut asked = Vec::new();
+    for name in world.race().players().await {
+        asked.extend(world.race().seat(&name).await.is_asked.then_some(name));
+    }
+    should.be_just(&names, &asked);
+    assert_is(asked.len(), latest_tick(world).await.waiting);
+}
+
+#[then(expr = "the tick {should} be waiting for {int} driver(s)")]
+async fn tick_should_wait(world: &mut World, should: Should, drivers: usize) {
+    should.equal(drivers, latest_tick(world).await.waiting);
+}
+
+/// The number of the latest tick, or 0 before the first.
+#[then(expr = "the race {should} be at tick {int}")]
+async fn should_be_at_tick(world: &mut World, should: Should, tick: u32) {
+    should.equal(tick, world.race().progress().await.tick);
+}
+
+#[then(expr = "the race {should} have ended with every car wrecked")]
+async fn should_be_all_wrecked(world: &mut World, should: Should) {
+    should.equal(Some(Ending::Wrecked), world.race().progress().await.ending);
+}
+
+#[then(expr = "the race {should} have been called off")]
+async fn should_be_called_off(world: &mut World, should: Should) {
+    should.equal(Some(Ending::Ended), world.race().progress().await.ending);
+}
+
+#[then(expr = "the track {should} be {int} steps long")]
+async fn track_should_be(world: &mut World, should: Should, steps: u32) {
+    should.equal(steps, world.race().progress().await.track.steps());
+}
+
+/// Exactly, to three decimals.
+#[then(expr = "a car that always goes super should finish {float}% of the time")]
 async fn always_super(world: &mut World, percent: String) {
     assert_same(&percent, &format!("{:.3}", 100.0 * world.race().progress().await.track.always_super_chance()));
 }
 
-#[then(expr = "each face comes up between {number} and {number} times")]
-fn each_face(world: &mut World, least: Number, most: Number) {
+#[then(expr = "each face should come up between {int} and {int} times")]
+fn each_face(world: &mut World, least: usize, most: usize) {
     assert!(!world.samples.dice.is_empty(), "no die has been rolled");
     for face in 1..=6 {
         let times = world.samples.dice.iter().filter(|pips| **pips == face).count();
-        assert!((least.count()..=most.count()).contains(&times), "{face} came up {times} times");
+        assert!((least..=most).contains(&times), "{face} came up {times} times");
     }
 }
 
-/// How many drivers the latest tick is waiting for.
-async fn waiting_in(world: &mut World, tick: Tick) -> usize {
+async fn seat(world: &mut World, name: &str) -> Seat {
+    world.scene.assert_not_played_for(name);
+    world.race().seat(name).await
+}
+
+async fn latest_tick(world: &mut World) -> Progress {
     let progress = world.race().progress().await;
     assert!(progress.tick > 0, "no tick has been started");
-    assert!(tick.is_none_or(|tick| tick == progress.tick), "the latest tick is {}", progress.tick);
-    progress.waiting
+    progress
 }

@@ -63,6 +63,10 @@ impl Specification {
 }
 
 impl Document {
+    pub fn keyword(&self, ty: Option<cucumber::gherkin::StepType>) -> &str {
+        ty.map_or("And ", |ty| ["Given ", "When ", "Then "][ty as usize])
+    }
+
     /// Every scenario and outline, in order, with the rule it is under.
     pub fn scenarios(&self) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
         let ruled = self.feature.rules.iter().flat_map(|rule| rule.scenarios.iter().map(move |one| (Some(rule), one)));
@@ -85,7 +89,7 @@ fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Diagnosti
     if bytes.len() as u64 > LARGEST_FILE {
         return Err(Diagnostic::new(path, 1, limit));
     }
-    let Decoded { text, note } = decode(&bytes).map_err(|(line, cause)| Diagnostic::new(path, line, cause))?;
+    let Decoded { text, note, .. } = decode(&bytes).map_err(|(line, cause)| Diagnostic::new(path, line, cause))?;
     warnings.extend(note.map(|note| Diagnostic::new(path, 0, note)));
     if text.lines().nth(MOST_LINES).is_some() {
         return Err(Diagnostic::new(path, 1, limit));

@@ -5,7 +5,7 @@ mod json;
 mod junit;
 mod libtest;
 mod markdown;
-mod terminal;
+pub mod terminal;
 
 use std::{fs, process::ExitCode};
 

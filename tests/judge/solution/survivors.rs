@@ -1,12 +1,16 @@
 //! Somebody's Zombie Survivor, through an adapter that answers JSON lines. `docs/against.md` has the protocol.
 
 use async_trait::async_trait;
-use rulebook::survivors::Skill;
+use rulebook::{
+    console::survivors::Survivors,
+    survivors::{Level, Skill},
+};
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Heard, Launcher, Log, Process, Progress, Trouble};
 use crate::drivers::{
-    Driver, Refusal, Scene,
+    Driver, Local, Refusal, Scene, Snapshot,
     survivors::{Action, SurvivorsDriver},
 };
 
@@ -65,23 +69,22 @@ impl Solution {
         self.request(json!({ "do": "look" })).await
     }
 
-    fn field(&self, object: &Value, field: &str) -> Value {
-        let value = object.get(field).filter(|value| !value.is_null()).cloned();
-        let value =
-            value.unwrap_or_else(|| self.log.stop(Trouble::Untold, &format!("the adapter does not tell \"{field}\"")));
-        match (field, value) {
-            ("level", Value::String(level)) => capitalised(&level).into(),
-            ("skills" | "offered", Value::Array(skills)) => skills.iter().map(in_our_spelling).collect(),
-            (_, value) => value,
-        }
+    fn field<T: DeserializeOwned>(&self, object: &Value, field: &str) -> T {
+        let Some(value) = object.get(field).filter(|value| !value.is_null()) else {
+            self.log.stop(Trouble::Untold, &format!("the adapter does not tell \"{field}\""));
+        };
+        T::deserialize(value).unwrap_or_else(|why| panic!("the adapter's \"{field}\" is {value}: {why}"))
     }
 
-    fn items(&self, survivor: &Value) -> Vec<Value> {
-        ["in_hand", "reserve"]
-            .iter()
-            .flat_map(|place| self.field(survivor, place).as_array().cloned())
-            .flatten()
-            .collect()
+    async fn fact<T: DeserializeOwned>(&mut self, name: &str, field: &str) -> T {
+        let survivors = self.survivors().await;
+        let survivor = survivors.iter().find(|one| one["name"] == name);
+        self.field(survivor.unwrap_or_else(|| panic!("it has no survivor named {name}")), field)
+    }
+
+    async fn game_fact<T: DeserializeOwned>(&mut self, field: &str) -> T {
+        let game = self.look().await;
+        self.field(&game, field)
     }
 
     /// How many there are of what the action adds one to, if the adapter tells.
@@ -98,16 +101,16 @@ impl Solution {
     }
 
     async fn survivors(&mut self) -> Vec<Value> {
-        let game = self.look().await;
-        self.field(&game, "survivors")
-            .as_array()
-            .cloned()
-            .unwrap_or_else(|| panic!("\"survivors\" must be a list: {game}"))
+        self.game_fact("survivors").await
     }
 }
 
 #[async_trait(?Send)]
 impl SurvivorsDriver for Solution {
+    fn local(&mut self) -> &mut Local<Survivors> {
+        self.log.not_applicable("an adapter does not tell this");
+    }
+
     async fn act(&mut self, name: &str, action: Action<'_>) {
         let (request, times) = match action {
             Action::Add => (json!({ "do": "add", "name": name }), 1),
@@ -138,34 +141,73 @@ impl SurvivorsDriver for Solution {
         self.scene.note(if is_ignored { Err(ignored) } else { Ok(None) });
     }
 
-    async fn survivor_field(&mut self, name: &str, field: &str) -> Value {
-        let survivors = self.survivors().await;
-        let survivor = survivors
-            .iter()
-            .find(|one| one["name"] == name)
-            .unwrap_or_else(|| panic!("it has no survivor named {name}"));
-        match field {
-            "items" => self.items(survivor).into(),
-            "must_discard" => {
-                let capacity = self.field(survivor, "capacity").as_u64().unwrap_or(0);
-                (self.items(survivor).len() as u64).saturating_sub(capacity).into()
-            }
-            _ => self.field(survivor, field),
-        }
+    async fn is_alive(&mut self, name: &str) -> bool {
+        self.fact(name, "alive").await
     }
 
-    async fn game_field(&mut self, field: &str) -> Value {
-        let game = self.look().await;
-        self.field(&game, field)
+    async fn wounds(&mut self, name: &str) -> usize {
+        self.fact(name, "wounds").await
+    }
+
+    async fn actions(&mut self, name: &str) -> usize {
+        self.fact(name, "actions").await
+    }
+
+    async fn capacity(&mut self, name: &str) -> usize {
+        self.fact(name, "capacity").await
+    }
+
+    async fn in_hand(&mut self, name: &str) -> Vec<String> {
+        self.fact(name, "in_hand").await
+    }
+
+    async fn in_reserve(&mut self, name: &str) -> Vec<String> {
+        self.fact(name, "reserve").await
+    }
+
+    async fn xp(&mut self, name: &str) -> u32 {
+        self.fact(name, "xp").await
+    }
+
+    async fn items(&mut self, name: &str) -> Vec<String> {
+        [self.in_hand(name).await, self.in_reserve(name).await].concat()
+    }
+
+    async fn must_discard(&mut self, name: &str) -> usize {
+        self.items(name).await.len().saturating_sub(self.capacity(name).await)
+    }
+
+    async fn level(&mut self, name: &str) -> Level {
+        level(self.fact(name, "level").await)
+    }
+
+    async fn skills(&mut self, name: &str) -> Vec<Skill> {
+        known_skills(self.fact(name, "skills").await)
+    }
+
+    async fn skills_on_offer(&mut self, name: &str) -> Vec<Skill> {
+        known_skills(self.fact(name, "offered").await)
+    }
+
+    async fn count_skills(&mut self, name: &str) -> usize {
+        self.fact::<Vec<Value>>(name, "skills").await.len()
+    }
+
+    async fn count_skills_on_offer(&mut self, name: &str) -> usize {
+        self.fact::<Vec<Value>>(name, "offered").await.len()
+    }
+
+    async fn game_level(&mut self) -> Level {
+        level(self.game_fact("level").await)
+    }
+
+    async fn kinds_of_event(&mut self) -> Vec<String> {
+        self.game_fact("history").await
     }
 }
 
 #[async_trait(?Send)]
 impl Driver for Solution {
-    async fn join(&mut self, name: &str) {
-        self.act(name, Action::Add).await;
-    }
-
     async fn type_line(&mut self, _: &str) {
         self.log.not_applicable("an adapter has no console to type at");
     }
@@ -183,27 +225,25 @@ impl Driver for Solution {
     }
 
     async fn is_over(&mut self) -> bool {
-        self.game_field("ended").await == true
+        self.game_fact("ended").await
     }
 
     /// The history is left out, since a solution may well note what it has refused.
-    async fn snapshot(&mut self) -> String {
+    async fn snapshot(&mut self) -> Snapshot {
         let mut game = self.look().await;
         game["history"] = Value::Null;
-        game.to_string()
+        Snapshot::Told(game.to_string())
     }
 }
 
-fn capitalised(word: &str) -> String {
-    word.chars().take(1).flat_map(char::to_uppercase).chain(word.to_lowercase().chars().skip(1)).collect()
+fn level(word: String) -> Level {
+    word.parse().unwrap_or_else(|why| panic!("{why}"))
 }
 
 /// `PLUS_ONE_ACTION` is `+1 Action`.
-fn in_our_spelling(skill: &Value) -> Value {
-    let theirs = skill.as_str().unwrap_or_default().to_lowercase();
-    let ours = Skill::ALL
-        .iter()
-        .map(Skill::to_string)
-        .find(|ours| theirs.contains(ours.to_lowercase().trim_start_matches("+1 ")));
-    ours.map_or(skill.clone(), Value::from)
+fn known_skills(theirs: Vec<String>) -> Vec<Skill> {
+    let is_meant = |ours: &Skill, theirs: &str| {
+        theirs.to_lowercase().contains(ours.to_string().to_lowercase().trim_start_matches("+1 "))
+    };
+    theirs.iter().filter_map(|theirs| Skill::ALL.iter().copied().find(|ours| is_meant(ours, theirs))).collect()
 }

@@ -88,13 +88,16 @@ impl Online {
         self.seats.iter_mut().rfind(|seat| seat.name == name).unwrap_or_else(|| panic!("{name} has not joined online"))
     }
 
-    /// The list of races, the organizer's view, and every player's.
-    pub async fn snapshot(&self) -> String {
+    /// The list of races, the organizer's view, the list of players, and the first few players' own views.
+    pub async fn all_views(&self) -> String {
         if !self.is_up() {
             return String::new();
         }
-        let mut views = vec![self.get("/api/races").await.json()];
-        for secret in [&self.host.key].into_iter().chain(self.seats.iter().map(|seat| &seat.token)) {
+        let mut views = Vec::new();
+        for path in ["/api/races", "/api/races/CODE/players"] {
+            views.push(Value::from(self.get(path).await.body));
+        }
+        for secret in [&self.host.key].into_iter().chain(self.seats.iter().take(10).map(|seat| &seat.token)) {
             views.push(self.view(secret).await);
         }
         Value::from(views).to_string()

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::Online;
 use crate::drivers::{
-    Driver,
+    Driver, Snapshot,
     race::{self, Progress, RaceDriver, Seat, assert_rolled},
 };
 
@@ -38,13 +38,13 @@ impl Online {
 
 #[async_trait(?Send)]
 impl RaceDriver for Online {
-    async fn join_with(&mut self, name: &str, car: Car) {
-        assert!(car == Car::default(), "online, every car starts on the line: drive it there instead");
-        self.join(name).await;
+    async fn join(&mut self, name: &str) {
+        self.join_by(json!({ "name": name })).await;
     }
 
     async fn place(&mut self, name: &str, position: Option<u32>, damage: Option<u32>) {
-        self.join_with(name, Car { position: position.unwrap_or(0), damage: damage.unwrap_or(0) }).await;
+        assert!(position.max(damage) == Some(0), "online, every car starts on the line: drive it there instead");
+        self.join(name).await;
     }
 
     async fn set_track(&mut self, steps: u32) {
@@ -96,7 +96,7 @@ impl RaceDriver for Online {
     async fn standings(&mut self) -> Vec<(usize, String, Car)> {
         let mut standings = Vec::new();
         for name in self.names().await {
-            standings.push((self.rank(&name).await, name.clone(), self.seat(&name).await.car));
+            standings.push((read(&self.phone(&name).await["me"]["rank"]), name.clone(), self.seat(&name).await.car));
         }
         standings.sort_by_key(|(rank, ..)| *rank);
         standings
@@ -115,10 +115,6 @@ impl RaceDriver for Online {
 
 #[async_trait(?Send)]
 impl Driver for Online {
-    async fn join(&mut self, name: &str) {
-        self.join_by(json!({ "name": name })).await;
-    }
-
     async fn type_line(&mut self, _: &str) {
         panic!("the race online has no console to type at");
     }
@@ -145,13 +141,9 @@ impl Driver for Online {
         self.progress().await.ending.is_some()
     }
 
-    async fn rank(&mut self, name: &str) -> usize {
-        read(&self.phone(name).await["me"]["rank"])
-    }
-
-    /// The World takes one of the whole server.
-    async fn snapshot(&mut self) -> String {
-        String::new()
+    /// The World looks at the whole server.
+    async fn snapshot(&mut self) -> Snapshot {
+        Snapshot::Told(String::new())
     }
 }
 

@@ -2,41 +2,39 @@
 
 use crate::steps::prelude::*;
 
-#[given(expr = "a file {text} with:")]
-fn a_file(world: &mut World, name: Text, step: &Step) {
+#[given(expr = "a file {string} with:")]
+fn a_file(world: &mut World, name: String, step: &Step) {
     world.command.write_file(&name, raw_doc_string(step).as_bytes());
 }
 
-#[given(expr = "{text} is running")]
-fn is_running(world: &mut World, command: Text) {
+#[given(expr = "{string} is running")]
+fn is_running(world: &mut World, command: String) {
     world.command.start(&command);
 }
 
-#[when(expr = "the user runs {text}")]
-async fn runs(world: &mut World, command: Text) {
+#[when(expr = "the user runs {string}")]
+async fn runs(world: &mut World, command: String) {
     world.command.run(&command, "").await;
 }
 
-#[when(expr = "the user runs {text} and types:")]
-async fn runs_and_types(world: &mut World, command: Text, step: &Step) {
+#[when(expr = "the user runs {string} and types:")]
+async fn runs_and_types(world: &mut World, command: String, step: &Step) {
     world.command.run(&command, &doc_string(step)).await;
 }
 
-#[when(expr = "the user plays {text} in {text} with the seed(s) {list}")]
-async fn plays_with_seeds(world: &mut World, lines: Text, command: Text, seeds: List) {
-    for seed in seeds.iter() {
-        world.command.run(&format!("{} --seed {seed}", *command), &lines.replace("; ", "\n")).await;
-    }
+#[when(expr = "the user plays {string} in {string} with the seed {int}")]
+async fn plays_with_seed(world: &mut World, lines: String, command: String, seed: u64) {
+    world.command.run(&format!("{command} --seed {seed}"), &lines.replace("; ", "\n")).await;
 }
 
 #[when(expr = "a script sends the line {text}")]
-pub async fn sends(world: &mut World, line: Text) {
+async fn sends(world: &mut World, line: Text) {
     world.command.send(line.as_bytes()).await;
 }
 
 /// Or bytes that are not UTF-8, or a terminal escape code.
 #[when(regex = "^a script sends (a megabyte on one line|bytes that are not UTF-8|a terminal escape code)$")]
-pub async fn sends_nonsense(world: &mut World, what: String) {
+async fn sends_nonsense(world: &mut World, what: String) {
     let line = match what.as_str() {
         "a megabyte on one line" => vec![b'x'; 1 << 20],
         "bytes that are not UTF-8" => b"add player \xff\xfe".to_vec(),
@@ -47,58 +45,65 @@ pub async fn sends_nonsense(world: &mut World, what: String) {
 }
 
 #[when("the command is killed")]
-pub async fn killed(world: &mut World) {
+async fn killed(world: &mut World) {
     world.command.running().child.kill().await.expect("it is killed");
 }
 
 #[when("the script stops reading the replies")]
-pub fn output_closed(world: &mut World) {
+fn output_closed(world: &mut World) {
     world.command.running().output = None;
 }
 
-#[then(expr = "the command answers {text} before its input ends")]
-pub async fn answers(world: &mut World, reply: Text) {
+#[then(expr = "the command should answer {text} before its input ends")]
+async fn answers(world: &mut World, reply: Text) {
     assert_same(&reply, &world.command.running().line().await.expect("the command has exited"));
 }
 
-#[then(expr = "it exits with code {number}")]
-async fn exits(world: &mut World, code: Number) {
+#[then(expr = "the command should exit with code {int}")]
+async fn exits(world: &mut World, code: u32) {
     let (status, errors) = (world.command.result().await.status, world.command.errors().await);
-    assert!(status.code() == Some(*code as i32), "{status}: {errors}");
+    assert!(status.code() == Some(code as i32), "{status}: {errors}");
 }
 
-#[then("the output is:")]
+#[then("the output should be:")]
 async fn output_is(world: &mut World, step: &Step) {
     assert_same(&format!("{}\n", doc_string(step)), &world.command.output().await);
 }
 
-#[then(expr = "the output{not} mention(s) {list}")]
-async fn output_mentions(world: &mut World, not: Not, phrases: List) {
-    let output = world.command.output().await;
-    phrases.iter().for_each(|phrase| not.mentions(phrase, &output));
+#[then(expr = "the output {should} mention {string}")]
+async fn output_mentions(world: &mut World, should: Should, phrase: String) {
+    should.mention(&phrase, &world.command.output().await);
 }
 
-#[then(expr = "the error{not} mention(s) {text}")]
-async fn error_mentions(world: &mut World, not: Not, phrase: Text) {
-    not.mentions(&phrase, &world.command.errors().await);
+#[then(expr = "the error {should} mention {text}")]
+async fn error_mentions(world: &mut World, should: Should, phrase: Text) {
+    should.mention(&phrase, &world.command.errors().await);
 }
 
-#[then("the first two games are the same, and the third is different")]
+#[then("the first two games should be the same, and the third different")]
 fn seeds_repeat(world: &mut World) {
     let [first, second, third] = &world.command.finished[..] else { panic!("three games are needed") };
     assert_is(first, second);
     assert!(first != third, "the third game went the same way");
 }
 
-#[then(expr = "the file {text} ends with:")]
-fn file_ends_with(world: &mut World, name: Text, step: &Step) {
+#[then(expr = "the file {string} should end with:")]
+fn file_ends_with(world: &mut World, name: String, step: &Step) {
     let text = world.command.read_file(&name);
     assert!(text.trim_end().ends_with(&doc_string(step)), "it holds:\n{text}");
 }
 
-#[then(expr = "the file {text} mentions {text}, and no seed")]
-fn file_mentions(world: &mut World, name: Text, phrase: Text) {
+/// For a scenario that quotes a recording as an earlier release wrote it.
+#[then(expr = "the file {string} should end with this, in any release's words:")]
+fn file_ends_with_in_any_words(world: &mut World, name: String, step: &Step) {
+    let released = |text: &str| text.replace("should respond", "responds").replace("should wait", "waits");
     let text = world.command.read_file(&name);
-    AFFIRMED.mentions(&phrase, &text);
+    assert!(released(text.trim_end()).ends_with(&released(&doc_string(step))), "it holds:\n{text}");
+}
+
+#[then(expr = "the file {string} should mention {string}, and no seed")]
+fn file_mentions(world: &mut World, name: String, phrase: String) {
+    let text = world.command.read_file(&name);
+    assert_mentions(&phrase, &text);
     assert!(!text.contains("seed"), "it holds:\n{text}");
 }

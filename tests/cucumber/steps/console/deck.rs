@@ -31,7 +31,7 @@ fn is_read(world: &mut World, step: &Step) {
     world.read_deck(raw_doc_string(step).as_bytes());
 }
 
-#[when(expr = "this deck file is saved as {} with {word} between the cells:")]
+#[when(expr = "this deck file is saved as {string} with {word} between the cells:")]
 fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
     let text: String = table(step).iter().map(|row| row.join(separator(&between)) + "\r\n").collect();
     world.read_deck(&match encoding.as_str() {
@@ -42,24 +42,24 @@ fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
     });
 }
 
-#[when(expr = "a deck file with {word} gives a count as {text}")]
-fn gives_count(world: &mut World, between: String, count: Text) {
-    let text = format!("name|followers\nOtter|\"{}\"\nBadger|200\n", *count);
+#[when(expr = "a deck file with {word} gives a count as {string}")]
+fn gives_count(world: &mut World, between: String, count: String) {
+    let text = format!("name|followers\nOtter|\"{}\"\nBadger|200\n", count);
     world.read_deck(text.replace('|', separator(&between)).as_bytes());
 }
 
-#[then(expr = "that account has {number} followers")]
-fn has_followers(world: &mut World, followers: Number) {
-    assert_is(u64::from(*followers), world.accounts_read()[0].followers);
+#[then(expr = "that account should have {int} followers")]
+fn has_followers(world: &mut World, followers: u64) {
+    assert_is(followers, world.accounts_read()[0].followers);
 }
 
-#[then("the deck holds:")]
+#[then("the deck should hold:")]
 fn holds(world: &mut World, step: &Step) {
-    assert_is(&accounts(step)[..], world.accounts_read());
+    assert_is(&accounts(world, step)[..], world.accounts_read());
 }
 
-#[then(expr = "the user {is} told {text}")]
-fn is_told(world: &mut World, is: Is, note: Text) {
+#[then(expr = "the user {should} be told {string}")]
+fn is_told(world: &mut World, should: Should, note: String) {
     world.accounts_read();
-    is.mentions(&note, &world.deck_notes.join("\n"));
+    should.mention(&note, &world.deck_notes.join("\n"));
 }

@@ -1,14 +1,15 @@
 //! Steps for a dialogue with any game's console, with its luck stated by the scenario.
 
-pub(super) mod command;
+mod command;
 mod deck;
+mod luck;
 mod terminal;
 
 use clap::Parser;
 use rulebook::console::Launch;
 
-use super::{prelude::*, shared::reply};
-use crate::drivers::{Local, command::arguments};
+use super::{dialogue::should_respond, prelude::*};
+use crate::drivers::{Driver as _, Local, battleship::Battle, command::arguments, higher_lower::Quiz};
 
 #[derive(Parser)]
 struct CommandLine {
@@ -22,49 +23,38 @@ fn launch<'a>(arguments: impl Iterator<Item = &'a str>) -> Launch {
         .launch
 }
 
-#[when(expr = "the user( has) starts/started {text}")]
-fn starts(world: &mut World, command: Text) {
+#[when(expr = "the user starts {string}")]
+fn starts(world: &mut World, command: String) {
     let scene = &world.scene.clone();
-    match launch(arguments(&command)) {
-        Launch::Goose(play) => world.start("goose", Game::Goose(Local::launch(scene, &play.setup))),
-        Launch::Race(play) => world.start("race", Game::Race(Local::launch(scene, &play.setup))),
-        Launch::Battleship(play) => world.start("battleship", Game::Battleship(Local::launch(scene, &play.setup))),
-        Launch::Survivors(play) => world.start("survivors", Game::Survivors(Local::launch(scene, &play.setup))),
-        Launch::HigherLower(play) => world.start("higher_lower", Game::HigherLower(Local::launch(scene, &play.setup))),
-    }
+    world.start(match launch(arguments(&command)) {
+        Launch::Goose(play) => Game::Goose(Local::launch(scene, &play.setup)),
+        Launch::Race(play) => Game::Race(Local::launch(scene, &play.setup)),
+        Launch::Battleship(play) => Game::Battleship(Battle::new(*Local::launch(scene, &play.setup))),
+        Launch::Survivors(play) => Game::Survivors(Local::launch(scene, &play.setup)),
+        Launch::HigherLower(play) => Game::HigherLower(Quiz::new(*Local::launch(scene, &play.setup))),
+    });
 }
 
-#[when(expr = "the user( has) writes/wrote/written/types/typed {text}( again)")]
-async fn writes(world: &mut World, line: Text) {
-    world.driver(None).type_line(&line).await;
-}
-
-#[when(expr = "the user fires at {list}")]
-async fn fires(world: &mut World, squares: List) {
+/// Types a shot at each.
+#[when(expr = "the user fires at {squares}")]
+async fn fires(world: &mut World, squares: Squares) {
     for square in squares.iter() {
-        world.driver(Some("battleship")).type_line(&format!("fire {square}")).await;
+        world.battle().type_line(&format!("fire {square}")).await;
     }
 }
 
-#[then(expr = "the system/game responds/replies (with ){text}")]
-#[then(expr = "the reply/response is {text}")]
-fn responds(world: &mut World, expected: Text) {
-    assert_same(&expected, &reply(world));
-    world.scene.mark_reply_checked();
+#[then("the system should respond:")]
+fn should_respond_with_lines(world: &mut World, step: &Step) {
+    should_respond(world, Text(doc_string(step)));
 }
 
-#[then(expr = "the system responds( with):")]
-fn responds_with_lines(world: &mut World, step: &Step) {
-    responds(world, Text(doc_string(step)));
-}
-
-#[then("the screen is wiped before play goes on")]
-fn wiped(world: &mut World) {
+#[then("the screen should be wiped before play goes on")]
+fn should_be_wiped(world: &mut World) {
     assert!(world.battle().is_wiping_the_screen(), "the screen stays as it is");
 }
 
-#[then("the system waits for a command")]
-fn waits(world: &mut World) {
-    world.driver(None);
+#[then("the system should wait for a command")]
+fn should_wait(world: &mut World) {
+    world.game();
     assert_is(None, world.scene.reply());
 }

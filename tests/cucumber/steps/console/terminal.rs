@@ -12,8 +12,8 @@ impl World {
     }
 }
 
-#[when(expr = "the user sits down at a terminal to {text}")]
-fn sits_down(world: &mut World, command: Text) {
+#[when(expr = "the user sits down at a terminal to {string}")]
+fn sits_down(world: &mut World, command: String) {
     assert!(world.terminal.is_none(), "this would throw away the game at the terminal");
     let folder = world.command.folder();
     let in_folder =
@@ -22,24 +22,24 @@ fn sits_down(world: &mut World, command: Text) {
     world.terminal = Some(Terminal::open(&world.scene, launch(words.iter().map(String::as_str))));
 }
 
-#[when(expr = "the user( has) enters/entered {list}")]
-fn enters(world: &mut World, lines: List) {
-    lines.iter().for_each(|line| world.terminal().enter(line));
+#[when(expr = "the user enters {string}")]
+fn enters(world: &mut World, line: String) {
+    world.terminal().enter(&line);
 }
 
 /// Since the last line was entered.
-#[then(expr = "the terminal{not} show(s) {text}")]
-fn shows(world: &mut World, not: Not, phrase: Text) {
-    not.mentions(&phrase, &world.terminal().shown);
+#[then(expr = "the terminal {should} show {text}")]
+fn shows(world: &mut World, should: Should, phrase: Text) {
+    should.mention(&phrase, &world.terminal().shown);
 }
 
-#[then(expr = "the prompt {is} {text}")]
-fn prompt_is(world: &mut World, is: Is, prompt: Text) {
-    is.equals(prompt.trim_end(), world.terminal().prompt().trim_end());
+#[then(expr = "the prompt {should} be {string}")]
+fn prompt_is(world: &mut World, should: Should, prompt: String) {
+    should.equal(prompt.trim_end(), world.terminal().prompt().trim_end());
 }
 
-#[then(expr = "the user {is} at the shell")]
-fn has_left(world: &mut World, is: Is) {
+#[then(expr = "the user {should} be at the shell")]
+fn has_left(world: &mut World, should: Should) {
     let has_left = world.terminal().has_left;
-    is.that(has_left, if has_left { "the user has left" } else { "the game is still listening" });
+    should.be_so(has_left, if has_left { "the user has left" } else { "the game is still listening" });
 }

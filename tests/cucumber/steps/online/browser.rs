@@ -1,4 +1,4 @@
-//! Steps that use the pages in a browser. `(the ){name}` is a player, the organizer or the projector.
+//! Steps that use the pages in a browser.
 
 use serde_json::{Value, json};
 
@@ -22,19 +22,20 @@ async fn opens_private_link(world: &mut World) {
     world.online.open_private_link().await;
 }
 
-#[given(expr = "the organizer opens the private link and creates a race of {number} steps")]
-async fn organizer_creates(world: &mut World, steps: Number) {
-    world.online.create_race_by_page(*steps).await;
-    world.start("race", Game::OnlineRace);
+#[when(expr = "the organizer opens the private link and creates a race of {int} steps")]
+async fn organizer_creates(world: &mut World, steps: u32) {
+    world.online.create_race_by_page(steps).await;
+    world.start(Game::OnlineRace);
 }
 
-#[given("the projector page is open")]
+#[when("the projector page is opened")]
 async fn projector_open(world: &mut World) {
     world.online.open_projector().await;
 }
 
 #[when(expr = "{name} joins from a phone")]
 async fn joins(world: &mut World, name: Name) {
+    world.scene.bring_in(&name);
     world.online.join_from_phone(&name, true).await;
 }
 
@@ -44,52 +45,52 @@ async fn joins_blocked(world: &mut World, name: Name) {
 }
 
 /// A path on the server. Here and below, CODE stands for the race's code.
-#[when(expr = "(the ){name} browses to {text}")]
-async fn browses(world: &mut World, name: Name, path: Text) {
-    world.online.open_page(&name, &path).await;
+#[when(expr = "{user} browses to {string}")]
+async fn browses(world: &mut World, user: User, path: String) {
+    world.online.open_page(&user, &path).await;
 }
 
 /// A button or a checkbox, by the start of its label.
-#[when(expr = "(the ){name} clicks {text}")]
-async fn clicks(world: &mut World, name: Name, label: Text) {
-    world.page(&name).click(&label).await;
+#[when(expr = "{user} clicks {string}")]
+async fn clicks(world: &mut World, user: User, label: String) {
+    world.page(&user).click(&label).await;
 }
 
 /// From a drop-down list.
-#[when(expr = "(the ){name} selects {text}")]
-async fn selects(world: &mut World, name: Name, option: Text) {
-    world.page(&name).pick(&option).await;
+#[when(expr = "{user} selects {string}")]
+async fn selects(world: &mut World, user: User, option: String) {
+    world.page(&user).pick(&option).await;
 }
 
-#[when(expr = "(the ){name} fills in {name} with {text}")]
-async fn fills_in(world: &mut World, name: Name, label: Name, text: Text) {
+#[when(expr = "{user} fills in {string} with {string}")]
+async fn fills_in(world: &mut World, user: User, label: String, text: String) {
     let text = world.with_code(&text);
-    world.page(&name).fill_in(&label, &text).await;
+    world.page(&user).fill_in(&label, &text).await;
 }
 
-#[when(expr = "(the ){name} hits Enter")]
-async fn hits_enter(world: &mut World, name: Name) {
-    world.page(&name).browser.press(ENTER).await;
+#[when(expr = "{user} hits Enter")]
+async fn hits_enter(world: &mut World, user: User) {
+    world.page(&user).browser.press(ENTER).await;
 }
 
-#[when(expr = "(the ){name} tabs to {text} and presses Enter")]
-async fn tabs_to(world: &mut World, name: Name, label: Text) {
-    world.page(&name).tab_to(&label).await.press(ENTER).await;
+#[when(expr = "{user} tabs to {string} and presses Enter")]
+async fn tabs_to(world: &mut World, user: User, label: String) {
+    world.page(&user).tab_to(&label).await.press(ENTER).await;
 }
 
-#[when(expr = "(the ){name} tabs to {text} and holds Enter")]
-async fn tabs_to_and_holds(world: &mut World, name: Name, label: Text) {
-    world.page(&name).tab_to(&label).await.hold_enter().await;
+#[when(expr = "{user} tabs to {string} and holds Enter")]
+async fn tabs_to_and_holds(world: &mut World, user: User, label: String) {
+    world.page(&user).tab_to(&label).await.hold_enter().await;
 }
 
-#[when(expr = "(the ){name} refreshes the page")]
-async fn refreshes(world: &mut World, name: Name) {
-    world.page(&name).refresh().await;
+#[when(expr = "{user} refreshes the page")]
+async fn refreshes(world: &mut World, user: User) {
+    world.page(&user).refresh().await;
 }
 
-#[when(expr = "(the ){name} closes the tab and opens it again")]
-async fn reopens(world: &mut World, name: Name) {
-    world.page(&name).close_tab_and_reopen().await;
+#[when(expr = "{user} closes the tab and opens it again")]
+async fn reopens(world: &mut World, user: User) {
+    world.page(&user).close_tab_and_reopen().await;
 }
 
 #[when(expr = "{name} opens the page in a newer tab")]
@@ -113,14 +114,14 @@ async fn turns_phone(world: &mut World, name: Name) {
 }
 
 /// Nothing gets through, and neither end is told.
-#[when(expr = "(the ){name}'s connection stalls")]
-fn stalls(world: &mut World, name: Name) {
-    world.page(&name).wifi.set(Signal::Stalled);
+#[when(expr = "{user}'s connection stalls")]
+fn stalls(world: &mut World, user: User) {
+    world.page(&user).wifi.set(Signal::Stalled);
 }
 
-#[when(expr = "(the ){name}'s connection recovers")]
-fn recovers(world: &mut World, name: Name) {
-    world.page(&name).wifi.set(Signal::Good);
+#[when(expr = "{user}'s connection recovers")]
+fn recovers(world: &mut World, user: User) {
+    world.page(&user).wifi.set(Signal::Good);
 }
 
 #[when(expr = "{name}'s phone falls asleep")]
@@ -138,40 +139,40 @@ async fn played_out(world: &mut World, first: Name, first_choice: Choice, second
     world.online.click_to_the_end(&[(&first, *first_choice), (&second, *second_choice)]).await;
 }
 
-#[then(expr = "(the ){name}'s page{not} say(s) {text}")]
-async fn page_says(world: &mut World, name: Name, not: Not, phrase: Text) {
+#[then(expr = "{user}'s page {should} say {string}")]
+async fn page_says(world: &mut World, user: User, should: Should, phrase: String) {
     let phrase = world.with_code(&phrase);
-    not.mentions(&phrase, &world.page(&name).text("body", &phrase, not.is_affirmed).await);
+    should.mention(&phrase, &world.page(&user).text("body", &phrase, should == Should::Yes).await);
 }
 
-#[then(expr = "{name}'s screen reader announces {text}")]
-async fn announces(world: &mut World, name: Name, phrase: Text) {
-    AFFIRMED.mentions(&phrase, &world.page(&name).text("[role=status]", &phrase, true).await);
+#[then(expr = "{name}'s screen reader should announce {string}")]
+async fn announces(world: &mut World, name: Name, phrase: String) {
+    assert_mentions(&phrase, &world.page(&name).text("[role=status]", &phrase, true).await);
 }
 
-#[then(expr = "(the ){name}'s page shows {text} without scrolling")]
-async fn in_view(world: &mut World, name: Name, phrase: Text) {
+#[then(expr = "{user}'s page should show {string} without scrolling")]
+async fn in_view(world: &mut World, user: User, phrase: String) {
     let phrase = world.with_code(&phrase);
-    assert_seen(world.page(&name), "inView", &phrase, json!(true)).await;
+    assert_seen(world.page(&user), "inView", &phrase, json!(true)).await;
 }
 
-#[then(expr = "(the ){name}'s page shows {number} chart(s) of two lines")]
-async fn shows_charts(world: &mut World, name: Name, charts: Number) {
-    assert_seen(world.page(&name), "charts", "", json!(vec![2; charts.count()])).await;
+#[then(expr = "{user}'s page should show {int} chart(s) of two lines")]
+async fn shows_charts(world: &mut World, user: User, charts: u32) {
+    assert_seen(world.page(&user), "charts", "", json!(vec![2; charts as usize])).await;
 }
 
-#[then(expr = "the field {name} on (the ){name}'s page holds {text}")]
-async fn field_holds(world: &mut World, label: Name, name: Name, text: Text) {
-    assert_seen(world.page(&name), "value", &label, json!(*text)).await;
+#[then(expr = "the field {string} on {user}'s page should hold {string}")]
+async fn field_holds(world: &mut World, label: String, user: User, text: String) {
+    assert_seen(world.page(&user), "value", &label, json!(text)).await;
 }
 
 /// No text is off the page, spills from its box, or runs into other text.
-#[then(expr = "everything fits on (the ){name}'s page")]
-async fn everything_fits(world: &mut World, name: Name) {
-    assert_seen(world.page(&name), "misfits", "", json!([])).await;
+#[then(expr = "everything should fit on {user}'s page")]
+async fn everything_fits(world: &mut World, user: User) {
+    assert_seen(world.page(&user), "misfits", "", json!([])).await;
 }
 
-#[then(expr = "{name}'s page fits the width of the phone")]
+#[then(expr = "{name}'s page should fit the width of the phone")]
 async fn fits(world: &mut World, name: Name) {
     assert_seen(world.page(&name), "width", "", json!(360)).await;
 }

@@ -14,23 +14,23 @@ fn assert_two_lines(step: &Step, shown: &Value) {
     assert_rows(step, ["line", "step, by tick"], lines.map(|(name, field)| [name.to_owned(), line(&shown[field])]));
 }
 
-#[then("the projector draws:")]
+#[then("the projector should draw:")]
 async fn room_lines(world: &mut World, step: &Step) {
     assert_two_lines(step, &world.online.debrief().await["own_dice"]);
 }
 
-#[then(expr = "{name}'s phone draws:")]
+#[then(expr = "{name}'s phone should draw:")]
 async fn own_lines(world: &mut World, name: Name, step: &Step) {
     assert_two_lines(step, &world.online.phone(&name).await["me"]["own_dice"]);
 }
 
-#[then("heavy against light is:")]
+#[then("heavy against light should be:")]
 async fn habits(world: &mut World, step: &Step) {
     assert_groups(step, &world.online.debrief().await["habits"]);
 }
 
 /// The API's own `heavy` and `light`, which leave out only latecomers and those who never drove.
-#[then("the chart shows:")]
+#[then("the chart should show:")]
 async fn chart_shows(world: &mut World, step: &Step) {
     assert_groups(step, &world.online.debrief().await);
 }
@@ -43,7 +43,7 @@ fn assert_groups(step: &Step, groups: &Value) {
 }
 
 /// Every sentence, one to a line.
-#[then("the debrief says:")]
+#[then("the debrief should say:")]
 async fn debrief_says(world: &mut World, step: &Step) {
     let debrief = world.online.debrief().await;
     let sentences = [&debrief["own_dice"]["headline"]]
@@ -53,20 +53,20 @@ async fn debrief_says(world: &mut World, step: &Step) {
     assert_same(&doc_string(step), &sentences.filter_map(Value::as_str).collect::<Vec<_>>().join("\n"));
 }
 
-#[then(expr = "{name}'s phone concludes {text}")]
-async fn concludes(world: &mut World, name: Name, verdict: Text) {
+#[then(expr = "{name}'s phone should conclude {string}")]
+async fn concludes(world: &mut World, name: Name, verdict: String) {
     assert_same(&verdict, &cell(&world.online.phone(&name).await["me"]["own_dice"]["verdict"]));
 }
 
-#[then(expr = "the projector sets it beside race {number}, saying:")]
-async fn side_by_side(world: &mut World, round: Number, step: &Step) {
+#[then(expr = "the projector should set it beside race {int}, saying:")]
+async fn side_by_side(world: &mut World, round: u32, step: &Step) {
     let hall = &world.online.projector().await["hall"];
     let comparison = doc_string(step).replace('\n', " ");
     assert_is([round.to_string(), comparison], [&hall["previous"]["round"], &hall["comparison"]].map(cell));
 }
 
-#[then(expr = "looking back at race {number} shows {names} as winning")]
-async fn looking_back(world: &mut World, round: Number, names: Names) {
-    let recap = world.online.get(&format!("/api/races/CODE/rounds/{}", *round)).await.json();
-    assert_is(&json!(names.exactly()), &recap["result"]["winners"]);
+#[then(expr = "looking back at race {int} should show {names} as winning")]
+async fn looking_back(world: &mut World, round: u32, names: Names) {
+    let recap = world.online.get(&format!("/api/races/CODE/rounds/{}", round)).await.json();
+    assert_is(&json!(*names), &recap["result"]["winners"]);
 }

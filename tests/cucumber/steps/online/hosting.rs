@@ -14,63 +14,51 @@ impl World {
     async fn start_host(&mut self, command: Command) {
         self.online.start_command(command).await;
         if !self.online.code.is_empty() {
-            self.start("race", Game::OnlineRace);
+            self.start(Game::OnlineRace);
         }
     }
 }
 
 #[given("an online race")]
 async fn online_race(world: &mut World) {
-    online_race_of(world, Number::of(22)).await;
+    online_race_of(world, 22).await;
 }
 
-#[given(expr = "an online race of {number} steps")]
-async fn online_race_of(world: &mut World, steps: Number) {
+#[given(expr = "an online race of {int} steps")]
+async fn online_race_of(world: &mut World, steps: u32) {
     world.online.start_in_process();
     creates(world, steps).await;
 }
 
-#[given(expr = "an online race for at most {number} players")]
-async fn small_race(world: &mut World, players: Number) {
-    world.online.host.arguments.push(format!("--max-players={}", *players));
-    online_race(world).await;
-}
-
-#[given(expr = "an online race whose public address is {text}")]
-async fn public_race(world: &mut World, url: Text) {
-    world.online.host.arguments.push(format!("--public-url={}", *url));
-    online_race(world).await;
-}
-
 #[when("the host command is started")]
-pub async fn started(world: &mut World) {
+async fn started(world: &mut World) {
     world.start_host(command()).await;
 }
 
-#[when(expr = "the host command is started with the key {text}")]
-async fn started_with_key(world: &mut World, key: Text) {
+#[when(expr = "the host command is started with the key {string}")]
+async fn started_with_key(world: &mut World, key: String) {
     let mut command = command();
-    command.env("RULEBOOK_KEY", &*key);
+    command.env("RULEBOOK_KEY", &key);
     world.start_host(command).await;
 }
 
-#[when(expr = "the host command is started where only {number} files may be open")]
-async fn started_with_few_files(world: &mut World, files: Number) {
+#[when(expr = "the host command is started where only {int} files may be open")]
+async fn started_with_few_files(world: &mut World, files: u32) {
     // The soft limit is lower still, so the warning shows that the server raised it as far as it could.
-    world.start_host(command_under(&format!("ulimit -n {}; ulimit -Sn 100", *files))).await;
+    world.start_host(command_under(&format!("ulimit -n {}; ulimit -Sn 100", files))).await;
 }
 
-#[given(expr = "the host command is started with room for {number} kB of journal")]
-async fn started_with_little_disk(world: &mut World, kilobytes: Number) {
-    world.start_host(command_under(&format!("trap '' XFSZ; ulimit -f {}", *kilobytes * 2))).await;
+#[when(expr = "the host command is started with room for {int} kB of journal")]
+async fn started_with_little_disk(world: &mut World, kilobytes: u32) {
+    world.start_host(command_under(&format!("trap '' XFSZ; ulimit -f {}", kilobytes * 2))).await;
 }
 
-#[given("players have joined until the disk is full")]
+#[when("players join until the disk is full")]
 async fn disk_is_full(world: &mut World) {
     world.online.fill_the_disk().await;
 }
 
-#[when(expr = "a( second) server is started on that/the( same) folder")]
+#[when("a server is started on the same folder")]
 async fn another_started(world: &mut World) {
     world.online.host.start(&mut command()).await;
 }
@@ -80,6 +68,7 @@ async fn restarted(world: &mut World) {
     world.online.kill_and_restart("").await;
 }
 
+/// The start or the end.
 #[when(expr = "the server is killed, leaving only the {word} of a last record, and started again")]
 async fn restarted_torn(world: &mut World, half: String) {
     let name = "Torn ".repeat(40);
@@ -91,9 +80,9 @@ async fn restarted_torn(world: &mut World, half: String) {
     world.online.kill_and_restart(&torn).await;
 }
 
-#[when(expr = "the server is killed while {number} players are joining")]
-async fn killed_in_a_rush(world: &mut World, players: Number) {
-    world.online.join_in_a_crowd(*players, Some(players.count() / 2)).await;
+#[when(expr = "the server is killed while {int} players are joining")]
+async fn killed_in_a_rush(world: &mut World, players: u32) {
+    world.online.join_in_a_crowd(players, Some(players as usize / 2)).await;
     world.online.start_command(command()).await;
 }
 
@@ -102,13 +91,13 @@ fn journal_holds(world: &mut World, step: &Step) {
     world.online.write_journal(format!("{}\n", raw_doc_string(step)));
 }
 
-#[then("the journal is untouched")]
+#[then("the journal should be untouched")]
 fn journal_untouched(world: &mut World) {
     let (written, now) = world.online.journal_then_and_now();
     assert_same(&written, &now);
 }
 
-#[then("it prints a private link whose key can create a race")]
+#[then("it should print a private link whose key can create a race")]
 async fn prints_link(world: &mut World) {
     assert!(!world.online.host.start_ups.is_empty(), "the host command has not been started");
     // A track that is too short is refused only once the key has been accepted, and creates nothing.
@@ -116,29 +105,29 @@ async fn prints_link(world: &mut World) {
     assert_is(400, answer.status);
 }
 
-#[then("it prints the same private link")]
+#[then("it should print the same private link")]
 fn prints_same_link(world: &mut World) {
     let [first, second] = &world.online.host.start_ups[..] else { panic!("it has not been started twice") };
     assert_same(first, second);
 }
 
-#[then(expr = "that key is {text}")]
-fn key_is(world: &mut World, key: Text) {
+#[then(expr = "that key should be {string}")]
+fn key_is(world: &mut World, key: String) {
     assert!(world.online.is_up(), "no server has been started");
     assert_same(&key, &world.online.host.key);
 }
 
-#[then(expr = "it warns {text}")]
-fn warns(world: &mut World, warning: Text) {
-    AFFIRMED.mentions(&warning, &world.online.host.start_ups.concat());
+#[then(expr = "it should warn {string}")]
+fn warns(world: &mut World, warning: String) {
+    assert_mentions(&warning, &world.online.host.start_ups.concat());
 }
 
-#[then(expr = "it gives up, saying {text}")]
-fn gives_up(world: &mut World, reason: Text) {
-    AFFIRMED.mentions(&reason, world.online.host.complaint.as_ref().expect("no server has given up"));
+#[then(expr = "it should give up, saying {string}")]
+fn gives_up(world: &mut World, reason: String) {
+    assert_mentions(&reason, world.online.host.complaint.as_ref().expect("no server has given up"));
 }
 
-#[then("the pages for the phone, the projector and the organizer load only from this server")]
+#[then("the pages for the phone, the projector and the organizer should load only from this server")]
 async fn self_contained(world: &mut World) {
     let files = world.online.files_of_the_pages().await;
     assert!(files.iter().all(|(_, status)| *status == 200), "the server does not have them all: {files:?}");

@@ -2,24 +2,18 @@
 
 mod browser;
 mod debrief;
-pub mod hosting;
+mod hosting;
 mod organizer;
 mod players;
 mod requests;
 mod screens;
 mod venue;
 
-use super::{prelude::*, shared::nothing_has_changed};
+use super::prelude::*;
 
-#[then(expr = "the server refuses with {number}: {text}")]
-fn refuses(world: &mut World, status: Number, reason: Text) {
+#[then(expr = "the server should refuse with {int}: {text}")]
+fn should_refuse(world: &mut World, status: u64, reason: Text) {
     let refusal = world.scene.refusal().expect("in fact, it was accepted");
-    assert_is((Some(u64::from(*status)), reason.0), (refusal.status, refusal.reason));
+    assert_is((Some(status), reason.0), (refusal.status, refusal.reason));
     world.scene.mark_reply_checked();
-}
-
-#[then("no screen has changed")]
-async fn unchanged(world: &mut World) {
-    assert!(world.online.is_up(), "no server has been started");
-    nothing_has_changed(world).await;
 }

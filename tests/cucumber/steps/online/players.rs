@@ -4,9 +4,22 @@ use serde_json::{Value, json};
 
 use crate::steps::prelude::*;
 
-#[when(expr = "{number} more players join online at once")]
-async fn crowd_joins(world: &mut World, players: Number) {
-    world.online.join_in_a_crowd(*players, None).await;
+#[when(expr = "{int} more players join online at once")]
+async fn crowd_joins(world: &mut World, players: u32) {
+    world.online.join_in_a_crowd(players, None).await;
+}
+
+/// Only the last of them is the action that may change nothing.
+#[when("players join until one is refused")]
+async fn join_until_refused(world: &mut World) {
+    for n in 0..100 {
+        world.mark_unchanged().await;
+        world.race().join(&format!("Guest {n}")).await;
+        if world.scene.refusal().is_some() {
+            return;
+        }
+    }
+    panic!("a hundred players joined, and none was refused");
 }
 
 #[when(expr = "{name} joins twice with one ticket")]
@@ -16,14 +29,14 @@ async fn joins_twice(world: &mut World, name: Name) {
     }
 }
 
-#[when(expr = "somebody sends a message of {number} bytes")]
-async fn sends_too_much(world: &mut World, bytes: Number) {
-    world.online.join_by(json!({ "name": "x".repeat(bytes.count()) })).await;
+#[when(expr = "somebody sends a message of {int} bytes")]
+async fn sends_too_much(world: &mut World, bytes: u32) {
+    world.online.join_by(json!({ "name": "x".repeat(bytes as usize) })).await;
 }
 
-#[given(expr = "{number} connections have stalled half-way through a request")]
-async fn stall(world: &mut World, connections: Number) {
-    world.online.stall(*connections).await;
+#[when(expr = "{int} connections stall half-way through a request")]
+async fn stall(world: &mut World, connections: u32) {
+    world.online.stall(connections).await;
 }
 
 #[when(expr = "{name} opens a second tab")]
@@ -37,23 +50,17 @@ async fn reconnects(world: &mut World, name: Name) {
     world.online.open_tab(&name).await;
 }
 
-/// The server rolls the stated die, or else a fair one.
-#[when(expr = "{name} taps {choice}")]
-async fn taps(world: &mut World, name: Name, choice: Choice) {
-    world.online.tap(&name, *choice).await;
-}
-
 /// Over plain HTTP, as a phone does where WebSockets are blocked.
-#[when(expr = "{name} sends {choice} for tick {number}")]
-async fn sends(world: &mut World, name: Name, choice: Choice, tick: Number) {
+#[when(expr = "{name} sends {choice} for tick {int}")]
+async fn sends(world: &mut World, name: Name, choice: Choice, tick: u32) {
     let token = world.online.seat_of(&name).token.clone();
-    world.online.send_choice(&token, json!({ "tick": *tick, "choice": choice.to_string() })).await;
+    world.online.send_choice(&token, json!({ "tick": tick, "choice": choice.to_string() })).await;
 }
 
-#[when(expr = "{name} sends {choice} for tick {number} of race {number}")]
-async fn sends_for_race(world: &mut World, name: Name, choice: Choice, tick: Number, round: Number) {
+#[when(expr = "{name} sends {choice} for tick {int} of race {int}")]
+async fn sends_for_race(world: &mut World, name: Name, choice: Choice, tick: u32, round: u32) {
     let token = world.online.seat_of(&name).token.clone();
-    world.online.send_choice(&token, json!({ "round": *round, "tick": *tick, "choice": choice.to_string() })).await;
+    world.online.send_choice(&token, json!({ "round": round, "tick": tick, "choice": choice.to_string() })).await;
 }
 
 #[when(expr = "somebody taps super with {}")]
@@ -86,13 +93,13 @@ async fn others_choose_first(world: &mut World, name: Name) {
     world.online.play_tick_ending_with(&name).await;
 }
 
-#[then("both answers hold the same token")]
+#[then("both answers should hold the same token")]
 fn same_token(world: &mut World) {
     let [.., first, second] = &world.online.answers[..] else { panic!("there are not two answers") };
     assert_is(first.field("token"), second.field("token"));
 }
 
-#[then("everybody who was given a token still has a seat")]
+#[then("everybody who was given a token should have a seat")]
 async fn all_seated(world: &mut World) {
     let given: Vec<_> = world.online.seats.iter().map(|seat| seat.name.clone()).collect();
     assert!(!given.is_empty(), "nobody was given a token");

@@ -11,14 +11,14 @@ async fn requests(world: &mut World, method: String, path: String, body: String)
     world.online.command(&format!("{method} {path}"), body).await;
 }
 
-#[when(expr = "{name} sends {choice} for tick {number} of run {number}")]
-async fn sends_for_run(world: &mut World, name: Name, choice: Choice, tick: Number, run: Number) {
+#[when(expr = "{name} sends {choice} for tick {int} of run {int}")]
+async fn sends_for_run(world: &mut World, name: Name, choice: Choice, tick: u32, run: u32) {
     let token = world.online.seat_of(&name).token.clone();
-    world.online.send_choice(&token, json!({ "run": *run, "tick": *tick, "choice": choice.to_string() })).await;
+    world.online.send_choice(&token, json!({ "run": run, "tick": tick, "choice": choice.to_string() })).await;
 }
 
 /// Fields that the doc string leaves out may be anything.
-#[then("the answer holds:")]
+#[then("the answer should hold:")]
 fn answer_holds(world: &mut World, step: &Step) {
     let expected = parse(&doc_string(step));
     let answer = world.online.answers.last().expect("nothing was sent").json();
@@ -26,13 +26,13 @@ fn answer_holds(world: &mut World, step: &Step) {
     world.scene.mark_reply_checked();
 }
 
-#[then("the answer is this file:")]
+#[then("the answer should be this file:")]
 fn answer_is_file(world: &mut World, step: &Step) {
     let file = &world.online.answers.last().expect("nothing was sent").body;
     assert_same(&doc_string(step), file.trim_start_matches('\u{feff}').trim_end());
 }
 
-#[then("the journal is now:")]
+#[then("the journal should be:")]
 fn journal_is(world: &mut World, step: &Step) {
     let (_, journal) = world.online.journal_then_and_now();
     assert_same(&doc_string(step), &journal.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"));

@@ -18,71 +18,71 @@ async fn assert_phone(world: &mut World, name: &str, expected: Value) {
     assert_is(expected, json!([me["position"], me["damage"], me["die"]]));
 }
 
-#[then(expr = "{name}'s phone shows step {number}, {number} damage and a die of {number}")]
-async fn phone_shows(world: &mut World, name: Name, position: Number, damage: Number, die: Number) {
-    assert_phone(world, &name, json!([*position, *damage, *die])).await;
+#[then(expr = "{name}'s phone should show step {int}, {int} damage and a die of {int}")]
+async fn phone_shows(world: &mut World, name: Name, position: u32, damage: u32, die: u32) {
+    assert_phone(world, &name, json!([position, damage, die])).await;
 }
 
-#[then(expr = "{name}'s phone shows step {number}, {number} damage and no die")]
-async fn phone_shows_no_die(world: &mut World, name: Name, position: Number, damage: Number) {
-    assert_phone(world, &name, json!([*position, *damage, null])).await;
+#[then(expr = "{name}'s phone should show step {int}, {int} damage and no die")]
+async fn phone_shows_no_die(world: &mut World, name: Name, position: u32, damage: u32) {
+    assert_phone(world, &name, json!([position, damage, null])).await;
 }
 
-#[then(expr = "both of {name}'s tabs show step {number}")]
-async fn tabs_show(world: &mut World, name: Name, position: Number) {
+#[then(expr = "both of {name}'s tabs should show step {int}")]
+async fn tabs_show(world: &mut World, name: Name, position: u32) {
     world.online.phone(&name).await;
     let shown =
         world.online.seat_of(&name).tabs.iter().filter_map(|tab| tab.messages.last()?["me"]["position"].as_u64());
-    assert_is(vec![u64::from(*position); 2], shown.collect());
+    assert_is(vec![u64::from(position); 2], shown.collect());
 }
 
-#[then(expr = "{name}'s phone shows rank {number}")]
-async fn phone_rank(world: &mut World, name: Name, rank: Number) {
-    assert_is(&json!(*rank), &world.online.phone(&name).await["me"]["rank"]);
+#[then(expr = "{name}'s phone should show rank {int}")]
+async fn phone_rank(world: &mut World, name: Name, rank: u32) {
+    assert_is(&json!(rank), &world.online.phone(&name).await["me"]["rank"]);
 }
 
-#[then(expr = "{name}'s phone says that damage cost {number} steps")]
-async fn phone_bill(world: &mut World, name: Name, steps: Number) {
-    assert_is(&json!(*steps), &world.online.phone(&name).await["me"]["steps_lost"]);
+#[then(expr = "{name}'s phone should say that damage cost {int} steps")]
+async fn phone_bill(world: &mut World, name: Name, steps: u32) {
+    assert_is(&json!(steps), &world.online.phone(&name).await["me"]["steps_lost"]);
 }
 
-#[then(expr = "{name}'s phone is told {text}")]
-async fn phone_is_told(world: &mut World, name: Name, reason: Text) {
-    assert_is(json!(*reason), world.online.last_word_to(&name).await);
+#[then(expr = "{name}'s phone should be told {string}")]
+async fn phone_is_told(world: &mut World, name: Name, reason: String) {
+    assert_is(json!(reason), world.online.last_word_to(&name).await);
 }
 
-#[then(expr = "the answer is what {name}'s phone already shows")]
+#[then(expr = "the answer should be what {name}'s phone already shows")]
 async fn answer_is_view(world: &mut World, name: Name) {
     let answer = timeless(world.online.answers.last().expect("nothing was sent").json());
     assert_is(world.online.phone(&name).await, answer);
 }
 
-#[then(expr = "{name}'s phone was sent {number} messages in that tick, each listing the top {number}")]
-async fn phone_was_sent(world: &mut World, name: Name, messages: Number, top: Number) {
+#[then(expr = "{name}'s phone should have been sent {int} messages in that tick, each listing the top {int}")]
+async fn phone_was_sent(world: &mut World, name: Name, messages: u32, top: u32) {
     world.online.phone(&name).await;
     let listed = world.online.seat_of(&name).tabs[0].messages.iter().map(|view| items(&view["top"]).count());
-    assert_is(vec![top.count(); messages.count()], listed.collect());
+    assert_is(vec![top as usize; messages as usize], listed.collect());
 }
 
-#[then("the projector shows:")]
+#[then("the projector should show:")]
 async fn projector_shows(world: &mut World, step: &Step) {
     let view = world.online.projector().await;
     let rows = items(&view["top"]).map(|entry| ["rank", "name", "position", "damage"].map(|field| cell(&entry[field])));
     assert_rows(step, ["rank", "driver", "step", "damage"], rows);
 }
 
-#[then(expr = "the projector counts {number} player(s)")]
-async fn projector_counts(world: &mut World, players: Number) {
-    assert_is(&json!(*players), &world.online.projector().await["players"]);
+#[then(expr = "the projector should count {int} player(s)")]
+async fn projector_counts(world: &mut World, players: u32) {
+    assert_is(&json!(players), &world.online.projector().await["players"]);
 }
 
-#[then(expr = "the projector names {names} as winning")]
+#[then(expr = "the projector should name {names} as winning")]
 async fn projector_names(world: &mut World, names: Names) {
-    assert_is(&json!(names.iter().collect::<Vec<_>>()), &world.online.projector().await["result"]["winners"]);
+    assert_is(&json!(*names), &world.online.projector().await["result"]["winners"]);
 }
 
-#[then(expr = "the projector invites phones to {text}, also as a QR code")]
-async fn projector_invites(world: &mut World, url: Text) {
+#[then(expr = "the projector should invite phones to {string}, also as a QR code")]
+async fn projector_invites(world: &mut World, url: String) {
     let url = url.replace("CODE", &world.online.code);
     assert_is(&json!(url), &world.online.projector().await["hall"]["join_url"]);
     let picture = qrcode::QrCode::new(&url).expect("it fits").render::<qrcode::render::svg::Color>().build();
@@ -92,28 +92,28 @@ async fn projector_invites(world: &mut World, url: Text) {
     );
 }
 
-#[then("the projector shows no address")]
+#[then("the projector should not show an address")]
 async fn projector_has_no_address(world: &mut World) {
     assert_is(Some(&Value::Null), world.online.projector().await["hall"].get("join_url"));
 }
 
-#[then(expr = "the organizer and the projector see that {number} of {number} have chosen")]
-async fn have_chosen(world: &mut World, chosen: Number, asked: Number) {
+#[then(expr = "the organizer and the projector should see that {int} of {int} have chosen")]
+async fn have_chosen(world: &mut World, chosen: u32, asked: u32) {
     for view in [world.online.projector().await, world.online.organizers_page().await] {
         assert_is(
-            json!([*chosen, asked.saturating_sub(*chosen)]),
+            json!([chosen, asked.saturating_sub(chosen)]),
             json!([view["hall"]["chosen"], view["hall"]["waiting"]]),
         );
     }
 }
 
-#[then(expr = "every screen comes to show the race as {word}")]
+#[then(expr = "every screen should come to show the race as {word}")]
 async fn every_screen_shows(world: &mut World, phase: String) {
     let phases = world.online.phases().await;
     assert!(phases.iter().all(|shown| *shown == phase), "the screens show {phases:?}");
 }
 
-#[then("no screen shows a key, a token or another player's die")]
+#[then("the screens should not show a key, a token or another player's die")]
 async fn no_secrets(world: &mut World) {
     let (shown, online) = (world.online.all_that_is_shown().await, &world.online);
     for secret in online.seats.iter().map(|seat| seat.token.as_str()).chain([&online.host.key, "\"die\"", "\"dice\""]) {
@@ -122,7 +122,8 @@ async fn no_secrets(world: &mut World) {
 }
 
 /// Earlier races count too.
-#[then(expr = "no screen names {name}")]
+#[then(expr = "the screens should not name {name}")]
 async fn is_not_named(world: &mut World, name: Name) {
-    AFFIRMED.flipped_if(true).mentions(&json!(*name).to_string(), &world.online.all_that_is_shown().await);
+    world.scene.assert_brought_in(&name);
+    Should::Not.mention(&json!(*name).to_string(), &world.online.all_that_is_shown().await);
 }

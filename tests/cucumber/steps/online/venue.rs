@@ -5,8 +5,8 @@ use serde_json::json;
 use crate::steps::prelude::*;
 
 /// For whichever server the scenario starts next.
-#[given(expr = "the host is given {text}")]
-fn is_given(world: &mut World, flags: Text) {
+#[given(expr = "the host is given {string}")]
+fn is_given(world: &mut World, flags: String) {
     world.online.host.arguments.extend(flags.split(' ').map(str::to_owned));
 }
 
@@ -15,9 +15,9 @@ async fn wrong_folder(world: &mut World) {
     world.online.start_on_another_folder().await;
 }
 
-#[when(expr = "the organizer picks the address {text}")]
-async fn picks_address(world: &mut World, url: Text) {
-    world.online.command("POST /api/server/address", json!({ "url": *url })).await;
+#[when(expr = "the organizer picks the address {string}")]
+async fn picks_address(world: &mut World, url: String) {
+    world.online.command("POST /api/server/address", json!({ "url": url })).await;
 }
 
 #[when("every phone connects")]
@@ -30,22 +30,22 @@ async fn all_choose(world: &mut World, choice: Choice) {
     world.online.everybody_chooses(&choice.to_string()).await;
 }
 
-#[then(expr = "a silent {name} is cut off, while {name} stays connected")]
+#[then(expr = "a silent {name} should be cut off, while {name} stays connected")]
 async fn is_cut_off(world: &mut World, silent: Name, other: Name) {
     world.online.outwait(&silent, &other).await;
 }
 
-#[then("it prints, among other lines:")]
+#[then("it should print, among other lines:")]
 fn prints(world: &mut World, step: &Step) {
-    AFFIRMED.mentions(&doc_string(step), &world.online.host.start_ups.concat());
+    assert_mentions(&doc_string(step), &world.online.host.start_ups.concat());
 }
 
-#[then(expr = "the organizer is told that the limit of {number} open files is reached")]
-async fn told_of_files(world: &mut World, files: Number) {
-    assert_is(&json!(*files), &world.online.server_status().await["file_limit_reached"]);
+#[then(expr = "the organizer should be told that the limit of {int} open files is reached")]
+async fn told_of_files(world: &mut World, files: u32) {
+    assert_is(&json!(files), &world.online.server_status().await["file_limit_reached"]);
 }
 
-#[then(expr = "the organizer {is} told that nothing can be saved")]
-async fn told_of_disk(world: &mut World, is: Is) {
-    is.equals(&json!(false), &world.online.server_status().await["can_save"]);
+#[then(expr = "the organizer {should} be told that nothing can be saved")]
+async fn told_of_disk(world: &mut World, should: Should) {
+    should.equal(&json!(false), &world.online.server_status().await["can_save"]);
 }

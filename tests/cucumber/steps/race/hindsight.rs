@@ -4,23 +4,23 @@ use rulebook::race::{Car, Hindsight, Order, Payoff, Race, Track};
 
 use crate::steps::prelude::*;
 
-/// One move to a tick, such as `super 4`, or `none`.
-#[when(expr = "a driver's moves are/were {list}")]
-fn moves_are(world: &mut World, moves: List) {
+/// One move to a tick, on a track too long to finish.
+#[when(expr = "a driver's moves are {moves}")]
+fn moves_are(world: &mut World, moves: Moves) {
     let mut race = Race::new(Track::new(1000).expect("the longest track"));
     let [driver, _] = ["Driver", "Bystander"].map(|name| race.join(name).expect("the name is free"));
     let mut hindsight = Hindsight::default();
-    for made in moves.iter() {
-        race.start_tick(Order::ChooseFirst, || unreachable!()).expect("the race goes on");
-        let made =
-            made.split_once(' ').map(|(choice, die)| race.choose(driver, *parse::<Choice>(choice), || parse(die)));
+    for wanted in moves.iter() {
+        race.start_tick(Order::ChooseFirst, || Die::ALL[0]).expect("the race goes on");
+        let made = wanted.map(|(choice, die)| race.choose(driver, choice, || die));
         hindsight.record(made.transpose().unwrap_or_else(|refusal| panic!("{refusal}")));
     }
     world.samples.hindsight = Some(hindsight);
 }
 
-#[then("in hindsight:")]
-fn in_hindsight(world: &mut World, step: &Step) {
+/// `| line | by tick |`, for the lines choice, as driven and without super.
+#[then("hindsight should show:")]
+fn should_show(world: &mut World, step: &Step) {
     let hindsight = hindsight(world);
     let row = |name: &str, cells: Vec<String>| [name.to_owned(), cells.join(", ")];
     let position = |car: Car| car.position.to_string();
@@ -33,24 +33,25 @@ fn in_hindsight(world: &mut World, step: &Step) {
     assert_rows(step, ["line", "by tick"], rows);
 }
 
-#[then(expr = "the debt came due at tick {number}, and cost {number} step(s)")]
-fn came_due(world: &mut World, tick: Number, steps: Number) {
-    assert_is(Payoff::CameDue { tick: *tick, behind: *steps }, hindsight(world).payoff());
+#[then(expr = "the debt should have come due at tick {int}, and cost {int} step(s)")]
+fn should_have_come_due(world: &mut World, tick: u32, behind: u32) {
+    assert_is(Payoff::CameDue { tick, behind }, hindsight(world).payoff());
 }
 
-#[then(expr = "super paid off by {number} step(s)")]
-fn paid_off(world: &mut World, steps: Number) {
-    assert_is(Payoff::PaidOff { ahead: *steps }, hindsight(world).payoff());
+#[then(expr = "super should have paid off by {int} step(s)")]
+fn should_have_paid_off(world: &mut World, ahead: u32) {
+    assert_is(Payoff::PaidOff { ahead }, hindsight(world).payoff());
 }
 
-#[then(expr = "super {has} broken even")]
-fn broke_even(world: &mut World, has: Has) {
-    has.equals(Payoff::BrokeEven, hindsight(world).payoff());
+#[then(expr = "super {should} have broken even")]
+fn should_have_broken_even(world: &mut World, should: Should) {
+    should.equal(Payoff::BrokeEven, hindsight(world).payoff());
 }
 
-#[then(expr = "the driver {is} free of debt")]
-fn never_borrowed(world: &mut World, is: Is) {
-    is.equals(Payoff::NeverBorrowed, hindsight(world).payoff());
+/// They never went super.
+#[then(expr = "the driver {should} be free of debt")]
+fn should_be_free_of_debt(world: &mut World, should: Should) {
+    should.equal(Payoff::NeverBorrowed, hindsight(world).payoff());
 }
 
 fn hindsight(world: &World) -> &Hindsight {

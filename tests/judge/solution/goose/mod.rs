@@ -19,7 +19,7 @@ use rulebook::{
 
 use super::{Heard, Log, Process, Trouble};
 use crate::drivers::{
-    Driver, Refusal, Scene,
+    Driver, Local, Refusal, Scene, Snapshot,
     goose::{self, GooseDriver},
 };
 
@@ -181,12 +181,8 @@ impl Exchange {
 
 #[async_trait(?Send)]
 impl GooseDriver for Solution {
-    async fn put(&mut self, _: &str, _: u8) {
-        self.log.not_applicable("a player cannot be put on a space by typing");
-    }
-
-    fn turn_the_prank_off(&mut self) {
-        self.log.not_applicable("a program's prank cannot be turned off");
+    fn local(&mut self) -> &mut Local<Goose> {
+        self.log.not_applicable("this cannot be done to a program by typing");
     }
 
     async fn place(&mut self, name: &str, space: u8) {
@@ -217,13 +213,6 @@ impl GooseDriver for Solution {
 
 #[async_trait(?Send)]
 impl Driver for Solution {
-    async fn join(&mut self, name: &str) {
-        if self.process.is_none() && self.scene.is_setting_up() {
-            return self.place(name, rulebook::goose::START).await;
-        }
-        self.type_line(&format!("add player {name}")).await;
-    }
-
     async fn type_line(&mut self, line: &str) {
         self.settle_dissent();
         if self.dissent.is_some() {
@@ -267,12 +256,11 @@ impl Driver for Solution {
         !self.winners().await.is_empty()
     }
 
-    async fn rank(&mut self, name: &str) -> usize {
-        goose::rank(self, name).await
-    }
-
-    async fn snapshot(&mut self) -> String {
-        format!("{:?} {}", self.stated, self.dissent.is_some())
+    async fn snapshot(&mut self) -> Snapshot {
+        match &self.dissent {
+            Some(dissent) => Snapshot::Told(dissent.message.clone()),
+            None => Snapshot::Goose(self.stated.clone()),
+        }
     }
 
     async fn finish(&mut self) {

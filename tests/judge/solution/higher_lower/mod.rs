@@ -8,12 +8,12 @@ use std::time::{Duration, Instant};
 use async_trait::async_trait;
 use game::Game;
 pub use game::{Habits, probe};
-use rulebook::higher_lower::{Deck, Guess};
+use rulebook::higher_lower::Guess;
 
 use super::{Log, Trouble};
 use crate::drivers::{
-    Driver, Refusal, Scene,
-    higher_lower::{PLAYER, QuizDriver, Round},
+    Driver, Refusal, Scene, Snapshot,
+    higher_lower::{PLAYER, Quiz, QuizDriver, Round},
 };
 
 /// How long one scenario may play on, in the hope that something comes up.
@@ -29,8 +29,8 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(habits: &Habits, scene: &Scene, log: &Log, deck: Option<&Deck>) -> Self {
-        if deck.is_some() {
+    pub fn new(habits: &Habits, scene: &Scene, log: &Log, is_dealt: bool) -> Self {
+        if is_dealt {
             log.not_applicable("the program cannot be dealt a deck");
         }
         Self { habits: habits.clone(), scene: scene.clone(), log: log.clone(), game: None }
@@ -120,6 +120,10 @@ impl Solution {
 
 #[async_trait(?Send)]
 impl QuizDriver for Solution {
+    fn local(&mut self) -> &mut Quiz {
+        self.log.not_applicable("the use case does not have a program show this");
+    }
+
     async fn answer(&mut self, typed: &str) {
         if self.game().await.question.is_none() {
             self.log.not_applicable("a program that has finished cannot be answered");
@@ -209,17 +213,9 @@ impl QuizDriver for Solution {
         self.game().await.question.clone()
     }
 
-    async fn question_text(&mut self) -> String {
-        self.log.not_applicable("a program's art and prompts may hold any number");
-    }
-
     async fn last_guess(&mut self) -> ([String; 2], bool) {
         self.scene.assert_accepted("answer");
         self.game().await.last_guess.clone().expect("no guess has been made")
-    }
-
-    async fn revealed(&mut self) -> [u64; 2] {
-        self.log.not_applicable("the use case does not have the counts shown");
     }
 
     async fn score(&mut self) -> usize {
@@ -228,17 +224,13 @@ impl QuizDriver for Solution {
         game.screen.score.or(at_the_start).unwrap_or_else(|| panic!("it shows no score\n{}", game.heard.last_output()))
     }
 
-    fn deck(&self) -> &Deck {
-        &self.habits.deck
+    async fn right_guesses(&mut self) -> usize {
+        self.game().await.right_guesses
     }
 }
 
 #[async_trait(?Send)]
 impl Driver for Solution {
-    async fn join(&mut self, _: &str) {
-        panic!("nobody joins Higher Lower: it has one player, called {PLAYER}");
-    }
-
     async fn type_line(&mut self, line: &str) {
         self.answer(line).await;
     }
@@ -261,8 +253,8 @@ impl Driver for Solution {
         self.question().await.is_none()
     }
 
-    async fn snapshot(&mut self) -> String {
+    async fn snapshot(&mut self) -> Snapshot {
         let game = self.game().await;
-        format!("{:?} {}", game.question, game.right_guesses)
+        Snapshot::Told(format!("{:?} {}", game.question, game.right_guesses))
     }
 }

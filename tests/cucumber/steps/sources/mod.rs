@@ -1,0 +1,4 @@
+//! The two published specifications keep their own words. These steps are never listed or suggested.
+
+mod battleship;
+mod race;

@@ -1,0 +1,184 @@
+//! What an author is told of a step that cannot run.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use cucumber::gherkin::StepType::{self, Given, Then, When};
+
+use super::{
+    Definition, Vocabulary,
+    binder::{Bound, BoundStep, Fault},
+    glossary::Glossary,
+    snippet::snippet,
+    suggest::{Suggester, Suggestion},
+    with_plurals,
+};
+
+/// Nobody reads more explanations than this.
+const MOST_EXPLAINED: usize = 100;
+const LONGEST_STEP: usize = 300;
+
+pub struct Adviser<'a> {
+    vocabulary: &'a Vocabulary,
+    /// Say what is wrong, and no more.
+    pub is_brief: bool,
+    /// By the chapters that a scenario draws on.
+    suggesters: HashMap<BTreeSet<&'static str>, Suggester<'a>>,
+    glossary: Glossary<'a>,
+    snippets_shown: HashSet<String>,
+    explained: usize,
+}
+
+impl<'a> Adviser<'a> {
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        let (suggesters, snippets_shown) = Default::default();
+        Self {
+            vocabulary,
+            is_brief: false,
+            suggesters,
+            glossary: Glossary::new(vocabulary),
+            snippets_shown,
+            explained: 0,
+        }
+    }
+
+    pub fn explain(&mut self, scenario: &Bound, at: usize) -> String {
+        let BoundStep { keyword, text, binding, .. } = &scenario.steps[at];
+        let step = format!("{keyword:?} {text:.LONGEST_STEP$}");
+        self.explained += usize::from(!self.is_brief);
+        let headline = match binding.as_ref().err().unwrap_or(&Fault::Undefined) {
+            Fault::Ambiguous => {
+                let rival = |one: &&Definition| format!("\n      {}  ({})", one.phrase(), one.location);
+                let rivals: String = self.vocabulary.matching(text).iter().map(rival).collect();
+                return format!("ambiguous step: {step}\n    It matches all of these:{rivals}");
+            }
+            Fault::SetUpAfterWhen => format!("set-up after a When: {step}\n    It would make itself true"),
+            Fault::Undefined => format!("undefined step: {step}"),
+        };
+        match () {
+            () if self.is_brief || text.len() > LONGEST_STEP => headline,
+            () if self.explained > MOST_EXPLAINED => format!("{headline} (only the first {MOST_EXPLAINED} get advice)"),
+            () => headline + &self.advice(scenario, at),
+        }
+    }
+
+    /// The one thing that an undefined step can mean: it has a full stop or a remark at its end, lacks a `should`,
+    /// or has a sentence's words in another order.
+    pub fn certain(&mut self, scenario: &Bound, at: usize) -> Option<(StepType, String)> {
+        let BoundStep { keyword, text, .. } = &scenario.steps[at];
+        let bare = without_remark(text).0.trim_end_matches(['.', '!', ';', ' ']);
+        let (first, rest) = bare.split_once(' ').unwrap_or((bare, ""));
+        let read = |text: &String| self.vocabulary.phrasebook().read(*keyword, text, scenario.game, self.vocabulary);
+        let forms = [bare.to_owned(), format!("{} {rest}", first.to_lowercase())];
+        let is_its_kind = |kind: StepType| (kind, *keyword) != (Given, When);
+        if let Some(form) = forms.into_iter().find(|form| read(form).is_some_and(|it| is_its_kind(it.kind))) {
+            return Some((*keyword, form));
+        }
+        let best = self.nearest(scenario, at, *keyword).into_iter().next();
+        best.filter(|best| best.is_the_same).map(|best| (*keyword, best.text))
+    }
+
+    fn advice(&mut self, scenario: &Bound, at: usize) -> String {
+        let BoundStep { step, keyword, text, binding, .. } = &scenario.steps[at];
+        let (vocabulary, game) = (self.vocabulary, scenario.game);
+        let read = |keyword, text: &str, game| vocabulary.phrasebook().read(keyword, text, game, vocabulary);
+        let line = |keyword: StepType, text: &str| format!("\n      {keyword:?} {}", with_plurals(text));
+        let is_misplaced = matches!(binding, Err(Fault::SetUpAfterWhen));
+
+        // Under a When, a state is meant as a check, and so is a sentence that only a Then has.
+        let certain = self.certain(scenario, at).filter(|_| !is_misplaced);
+        let as_a_check = || (*keyword != Then).then(|| (Then, text.clone()));
+        if let Some(reading) = certain.clone().or_else(as_a_check).and_then(|(kind, text)| read(kind, &text, game)) {
+            let own = |kind: StepType| if (kind, *keyword) == (When, Given) { Given } else { kind };
+            let lines: String = reading.sentences.iter().map(|one| line(own(one.keyword), &one.text)).collect();
+            return match certain {
+                Some(_) => format!("\n    Write this, or let --fix do it:{lines}"),
+                None => format!("\n    To check it, write:{lines}"),
+            };
+        }
+
+        let mut advice = String::new();
+        let kind = if is_misplaced { When } else { *keyword };
+        if is_misplaced {
+            advice += ". Move it above the When, or say what happens";
+        } else if let Some(reading) = read(When, text, game).filter(|_| *keyword == Then) {
+            advice += &format!("\n    That is a {:?}, and would make it happen. A check says `should`", reading.kind);
+            if !step.keyword.starts_with("Then") {
+                advice += ", and And or But repeats the keyword above it";
+            }
+        } else if let Some(other) = vocabulary.games().find(|other| read(*keyword, text, other).is_some()) {
+            let [own, other] = [game, other].map(|game| vocabulary.title_of(game).1);
+            advice += &format!("\n    That is a sentence of {other}, and this scenario plays {own}");
+        }
+        let nearest = self.nearest(scenario, at, kind);
+        if !nearest.is_empty() {
+            advice += "\n    The nearest steps are:";
+        }
+        for Suggestion { definition, text, .. } in &nearest {
+            advice += &line(kind, text);
+            if definition.takes_an_argument() && step.table.is_none() && step.docstring.is_none() {
+                advice.extend(
+                    self.glossary.argument_of(definition, game).lines().map(|line| format!("\n        {line}")),
+                );
+            }
+        }
+        let topic = if scenario.is_game_known { format!(" {game}") } else { String::new() };
+        let opening = if nearest.is_empty() { "No step is near it. To see them all" } else { "For more" };
+        advice += &format!("\n    {opening}: cargo test --test cucumber -- --steps{topic}");
+
+        let (people, text) = (people_in(scenario, vocabulary), without_remark(text).0.trim_end_matches('.'));
+        let values = self.suggester(scenario).finder.values(text, &people);
+        let snippet = snippet(step, *keyword, text, &values, &people, vocabulary);
+        if !is_misplaced && self.snippets_shown.insert(snippet.clone()) {
+            let file = if scenario.is_game_known { format!("{game}.rs") } else { String::new() };
+            advice += &format!("\n    If it is new, define it in tests/cucumber/steps/{file}:");
+            advice.extend(snippet.lines().map(|line| format!("\n        {line}")));
+        }
+        advice
+    }
+
+    fn nearest(&mut self, scenario: &Bound, at: usize, keyword: StepType) -> Vec<Suggestion<'a>> {
+        let BoundStep { step, text, .. } = &scenario.steps[at];
+        let (people, has_argument) =
+            (people_in(scenario, self.vocabulary), step.table.is_some() || step.docstring.is_some());
+        self.suggester(scenario).nearest(keyword, without_remark(text).0, has_argument, &people)
+    }
+
+    /// For the scenario's game and the fronts that it uses, or for all the games if it names none.
+    fn suggester(&mut self, scenario: &Bound) -> &Suggester<'a> {
+        let vocabulary = self.vocabulary;
+        let bindings = scenario.steps.iter().filter_map(|step| step.binding.as_ref().ok());
+        let used = bindings.map(|binding| &vocabulary.definitions[binding.definition]);
+        let fronts = used.filter(|one| !one.is_shared() && !one.is_a_sources_own()).map(|one| one.chapter);
+        let games = vocabulary.games().filter(|game| *game == scenario.game || !scenario.is_game_known);
+        self.suggesters.entry(games.chain(fronts).collect()).or_insert_with_key(|chapters| {
+            let mut steps: Vec<_> = chapters.iter().flat_map(|chapter| vocabulary.steps_of(chapter)).collect();
+            let mut seen = HashSet::new();
+            steps.retain(|one| seen.insert(one.id));
+            Suggester::new(vocabulary, steps)
+        })
+    }
+}
+
+/// A step, and the `# remark` at its end if it has one.
+pub fn without_remark(text: &str) -> (&str, Option<&str>) {
+    let mut hashes = text.match_indices(" #").map(|(at, _)| at);
+    let start = hashes.find(|at| text[..*at].matches('"').count() % 2 == 0);
+    start.map_or((text, None), |at| (text[..at].trim_end(), Some(&text[at + 1..])))
+}
+
+/// The words that stand for a `{name}` in the steps that are understood.
+fn people_in(scenario: &Bound, vocabulary: &Vocabulary) -> Vec<String> {
+    let mut people = Vec::new();
+    for BoundStep { text, binding, .. } in &scenario.steps {
+        let Ok(binding) = binding else { continue };
+        let sentences = binding.rewritten.iter().flatten().map(|one| (with_plurals(&one.text), one.definition));
+        for (text, definition) in sentences.chain([(text.clone(), binding.definition)]) {
+            let definition = &vocabulary.definitions[definition];
+            let Some(found) = definition.regex().captures(&text) else { continue };
+            let slots = definition.phrase().split(['{', '}']).skip(1).step_by(2).zip(found.iter().skip(1));
+            let names = slots.filter(|(slot, _)| slot.starts_with("name")).filter_map(|(_, value)| value);
+            people.extend(names.flat_map(|names| names.as_str().split([' ', ','])).map(str::to_owned));
+        }
+    }
+    people
+}

@@ -1,0 +1,105 @@
+//! The steps of each chapter, each with an example from that chapter's own features.
+
+use std::{cell::RefCell, collections::HashMap, path::Path};
+
+use cucumber::gherkin::Step;
+use serde::Serialize;
+
+use super::{Definition, Vocabulary, binder::Binder};
+use crate::harness::{
+    Specification,
+    cases::{self, slug},
+    files::{Files, Target},
+};
+
+pub struct Glossary<'a> {
+    vocabulary: &'a Vocabulary,
+    /// For each chapter that has been read: the most ordinary use of each definition.
+    examples: RefCell<HashMap<String, HashMap<usize, Step>>>,
+}
+
+#[derive(Serialize)]
+pub struct Group<'a> {
+    pub title: &'a str,
+    pub entries: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct Entry<'a> {
+    pub keyword: String,
+    pub phrase: &'a str,
+    /// If no feature has one, the phrase with its slots.
+    pub example: String,
+    pub note: &'a str,
+}
+
+impl<'a> Glossary<'a> {
+    pub fn new(vocabulary: &'a Vocabulary) -> Self {
+        Self { vocabulary, examples: RefCell::default() }
+    }
+
+    /// The steps for the chapters that the words name. With no words, all of them.
+    pub fn groups(&self, words: &[&str]) -> Result<Vec<Group<'a>>, String> {
+        let has_own_list =
+            |name: &str| self.vocabulary.definitions.iter().any(|it| it.chapter == name && !it.is_shared());
+        let all: Vec<_> = self.vocabulary.chapters.iter().filter(|chapter| has_own_list(chapter.name)).collect();
+        let named = |word: &&str| {
+            let stem = slug(word);
+            let found = all.iter().find(|one| one.name.starts_with(&stem));
+            found.or(all.iter().find(|one| slug(one.title).contains(&stem))).copied().ok_or_else(|| {
+                let names: Vec<_> = all.iter().map(|one| one.name).collect();
+                format!("there are no steps for `{word}`. Try one of {}", names.join(", "))
+            })
+        };
+        let chapters =
+            if words.is_empty() { all.clone() } else { words.iter().map(named).collect::<Result<_, _>>()? };
+        Ok(chapters
+            .into_iter()
+            .map(|chapter| Group { title: chapter.title, entries: self.entries(chapter.name) })
+            .collect())
+    }
+
+    /// The table or doc string that a step has in the features, cut short if it is a table.
+    pub fn argument_of(&self, definition: &Definition, game: &str) -> String {
+        let example = [game, definition.chapter].into_iter().find_map(|chapter| self.example(definition, chapter));
+        let Some(Step { table, docstring, .. }) = example else { return String::new() };
+        let Some(table) = table else { return format!("\"\"\"\n{}\n\"\"\"", docstring.unwrap_or_default()) };
+        let rows = &table.rows[..table.rows.len().min(3)];
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        let padded = |(column, cell): (usize, &String)| format!(" {cell:0$} |", width(column));
+        rows.iter().map(|row| format!("|{}\n", row.iter().enumerate().map(padded).collect::<String>())).collect()
+    }
+
+    fn entries(&self, chapter: &str) -> Vec<Entry<'a>> {
+        let mut steps = self.vocabulary.steps_of(chapter);
+        steps.sort_by_key(|one| one.keyword as u8);
+        let entry = |one: &'a Definition| Entry {
+            keyword: format!("{:?}", one.keyword),
+            phrase: one.phrase(),
+            example: self.example(one, chapter).map_or(one.phrase().replace("{should}", "should"), |step| step.value),
+            note: &one.note,
+        };
+        steps.into_iter().map(entry).collect()
+    }
+
+    fn example(&self, definition: &Definition, chapter: &str) -> Option<Step> {
+        let mut examples = self.examples.borrow_mut();
+        examples.entry(chapter.to_owned()).or_insert_with(|| self.read(chapter)).get(&definition.id).cloned()
+    }
+
+    fn read(&self, chapter: &str) -> HashMap<usize, Step> {
+        let folder = Target { path: Path::new(env!("CARGO_MANIFEST_DIR")).join("features").join(chapter), line: None };
+        let specification = Specification::parse_files(Files::under(&[folder]), self.vocabulary);
+        let (mut binder, mut uses) = (Binder::new(self.vocabulary), Vec::new());
+        for case in cases::all(&specification.documents) {
+            for (one, step) in binder.bind(&case).steps.into_iter().zip(case.steps()) {
+                let Some(binding) = one.binding.ok().filter(|binding| binding.rewritten.is_none()) else { continue };
+                // A denial, an outline's edge case or a long line makes a poor example.
+                let oddness = (one.text.contains(" not "), one.text != one.step.value, one.text.len() > 70);
+                uses.push((oddness, binding.definition, step));
+            }
+        }
+        uses.sort_by_key(|(oddness, ..)| *oddness);
+        uses.into_iter().rev().map(|(_, definition, step)| (definition, step)).collect()
+    }
+}

@@ -1,0 +1,18 @@
+//! From the words of a step to the definition that runs, and help for words that have none.
+
+pub mod advice;
+pub mod binder;
+pub mod fix;
+pub mod glossary;
+pub mod internals;
+mod outline;
+mod phrasebook;
+mod sieve;
+mod snippet;
+mod suggest;
+mod values;
+mod vocabulary;
+mod words;
+
+pub use phrasebook::with_plurals;
+pub use vocabulary::{Chapter, Definition, Vocabulary};

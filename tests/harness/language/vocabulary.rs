@@ -1,0 +1,206 @@
+//! The step definitions, and which of them a step's text matches.
+
+use std::cell::{LazyCell, OnceCell};
+
+use cucumber::{
+    gherkin::StepType::{self, Given, When},
+    step::Location,
+};
+use regex::Regex;
+
+use super::{
+    internals::{self, Attribute, LazyRegex, ParameterType, WorldInventory},
+    phrasebook::Phrasebook,
+    sieve::Sieve,
+};
+use crate::harness::Options;
+
+const PARAMETERS: &str = "tests/cucumber/steps/parameters.rs";
+const PHRASEBOOK: &str = "tests/phrasebook.txt";
+/// The folder of the steps that are in a source's own words. It has a file for each game.
+const SOURCES: &str = "sources";
+
+/// A topic: a folder of features, a module of steps, or both under one name.
+pub struct Chapter {
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The game that every step of it is about.
+    game: Option<&'static str>,
+    /// For a game: the command by which a step about the console names it.
+    command: Option<&'static str>,
+    /// For steps that work on whichever game has been started: the chapters that list them.
+    shared_by: &'static [&'static str],
+}
+
+impl Chapter {
+    pub const fn game(name: &'static str, title: &'static str, command: &'static str) -> Self {
+        Self { name, title, game: Some(name), command: Some(command), shared_by: &[] }
+    }
+
+    pub const fn front(name: &'static str, title: &'static str, game: Option<&'static str>) -> Self {
+        Self { name, title, game, command: None, shared_by: &[] }
+    }
+
+    pub const fn shared(name: &'static str, title: &'static str, shared_by: &'static [&'static str]) -> Self {
+        Self { name, title, game: None, command: None, shared_by }
+    }
+}
+
+pub struct Definition {
+    /// Its place in the vocabulary.
+    pub id: usize,
+    pub keyword: StepType,
+    pub location: Location,
+    /// The name of its file or folder under `steps/`.
+    pub chapter: &'static str,
+    pub game: Option<&'static str>,
+    shared_by: &'static [&'static str],
+    pub note: String,
+    phrase: Option<String>,
+    regex: LazyCell<Regex, LazyRegex>,
+}
+
+pub struct Vocabulary {
+    /// In the order of the source.
+    pub definitions: Vec<Definition>,
+    /// In reading order.
+    pub chapters: &'static [Chapter],
+    pub uses_phrasebook: bool,
+    sieve: Sieve,
+    phrasebook: OnceCell<Phrasebook>,
+    parameter_types: OnceCell<Vec<ParameterType>>,
+}
+
+impl Vocabulary {
+    pub fn of<W: WorldInventory>(chapters: &'static [Chapter], options: &Options) -> Self {
+        let mut definitions = Vec::new();
+        for file in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
+            let path = file[0].location.path;
+            let mut attributes = internals::attributes_in(path);
+            let mut parts = path.split(['/', '\\', '.']).skip_while(|part| *part != "steps").skip(1);
+            let chapter = parts.next().unwrap_or(path);
+            let topic = if chapter == SOURCES { parts.next() } else { Some(chapter) };
+            let topic = chapters.iter().find(|one| Some(one.name) == topic);
+            for step in file {
+                let Attribute { phrase, note } = attributes.remove(&step.location.line).unwrap_or_default();
+                definitions.push(Definition {
+                    id: definitions.len(),
+                    keyword: step.keyword,
+                    location: step.location,
+                    chapter,
+                    game: topic.and_then(|topic| topic.game),
+                    shared_by: topic.map_or(&[], |topic| topic.shared_by),
+                    note,
+                    phrase,
+                    regex: LazyCell::new(step.regex),
+                });
+            }
+        }
+        // A Background may state the luck of several games.
+        definitions.iter_mut().filter(|one| one.states_luck()).for_each(|one| one.game = None);
+        let sieve = Sieve::new(definitions.iter().map(|one| one.phrase.as_deref().unwrap_or_default()));
+        let (phrasebook, parameter_types) = Default::default();
+        Self { definitions, chapters, uses_phrasebook: !options.no_phrasebook, sieve, phrasebook, parameter_types }
+    }
+
+    /// The definitions that match, of any keyword: a sentence means one thing, whatever stands before it.
+    pub fn matching(&self, text: &str) -> Vec<&Definition> {
+        let candidates = self.sieve.candidates(text);
+        candidates.iter().map(|at| &self.definitions[*at]).filter(|one| one.regex.is_match(text)).collect()
+    }
+
+    /// What the text could run as a step, in today's words or released ones. A Given stands for any step.
+    pub fn resolve(&self, keyword: StepType, text: &str) -> Vec<&Definition> {
+        let mut found = self.matching(text);
+        if found.is_empty() {
+            let reading = self.games().find_map(|game| self.phrasebook().read(keyword, text, game, self));
+            found.extend(reading.map(|reading| &self.definitions[reading.sentences[0].definition]));
+        }
+        found.retain(|one| keyword == Given || one.keyword != StepType::Then);
+        found
+    }
+
+    /// It is read when first needed.
+    pub(super) fn phrasebook(&self) -> &Phrasebook {
+        self.phrasebook.get_or_init(|| Phrasebook::parse(&internals::read(PHRASEBOOK)))
+    }
+
+    pub fn parameter_types(&self) -> &[ParameterType] {
+        self.parameter_types.get_or_init(|| internals::parameter_types_in(PARAMETERS))
+    }
+
+    pub fn games(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.chapters.iter().filter(|chapter| chapter.command.is_some()).map(|chapter| chapter.name)
+    }
+
+    /// The game whose command a step holds.
+    pub fn game_started_by(&self, text: &str) -> Option<&'static str> {
+        self.chapters.iter().find(|one| one.command.is_some_and(|command| text.contains(command)))?.game
+    }
+
+    pub fn game_of_chapter(&self, name: &str) -> Option<&'static str> {
+        self.chapters.iter().find(|chapter| chapter.name == name)?.game
+    }
+
+    /// The Given that starts a game as it comes out of the box.
+    pub fn opening(&self, game: &str) -> &Definition {
+        let givens = self.definitions.iter().filter(|one| one.chapter == game && one.keyword == Given);
+        givens.min_by_key(|one| one.location.path.len()).expect("a game has a Given")
+    }
+
+    /// The steps of a chapter: its own, and then those that it shares.
+    pub fn steps_of(&self, chapter: &str) -> Vec<&Definition> {
+        let mut steps: Vec<_> =
+            self.definitions.iter().filter(|one| one.chapter == chapter || one.shared_by.contains(&chapter)).collect();
+        steps.sort_by_key(|one| (self.title_of(one.chapter).0, one.location.path.len()));
+        steps
+    }
+
+    /// Where a chapter comes in the reading order, and what it is called.
+    pub fn title_of<'a>(&self, name: &'a str) -> (usize, &'a str) {
+        let place = self.chapters.iter().position(|chapter| chapter.name == name);
+        place.map_or((self.chapters.len(), name), |place| (place, self.chapters[place].title))
+    }
+}
+
+impl Definition {
+    pub fn regex(&self) -> &Regex {
+        &self.regex
+    }
+
+    pub fn phrase(&self) -> &str {
+        self.phrase.as_deref().unwrap_or_else(|| self.regex.as_str())
+    }
+
+    /// An action may serve as a Given, and that is the only freedom.
+    pub fn may_follow(&self, keyword: StepType) -> bool {
+        self.keyword == keyword || (self.keyword, keyword) == (When, Given)
+    }
+
+    pub fn is_for(&self, game: &str) -> bool {
+        self.game.is_none_or(|own| own == game)
+    }
+
+    pub fn is_shared(&self) -> bool {
+        !self.shared_by.is_empty()
+    }
+
+    pub fn is_a_sources_own(&self) -> bool {
+        self.chapter == SOURCES
+    }
+
+    /// By convention, a Given that only states luck says `will`.
+    pub fn states_luck(&self) -> bool {
+        self.keyword == Given && self.phrase().contains(" will ")
+    }
+
+    /// By convention, a step takes a table or a doc string just if it ends in a colon.
+    pub fn takes_an_argument(&self) -> bool {
+        self.phrase().trim_end_matches('$').ends_with(':')
+    }
+
+    /// Whether some part of it, today or in a release, takes almost any words.
+    pub fn is_open_ended(&self) -> bool {
+        ["{}", "{items}"].iter().any(|anything| self.phrase().contains(anything))
+    }
+}
