@@ -1,0 +1,15 @@
+@fine-print
+Feature: The fine print of Battleship
+  Nobody needs this page to play. It holds what a careful programmer would ask.
+
+  Rule: Every legal fleet is equally likely to be the random one
+    When two ships collide, the whole fleet is drawn again. Drawing only the
+    second ship again would favour some layouts, and an opponent could learn that.
+
+    Scenario: The Carrier lies along an edge a little more often than you would think
+      A fifth of the Carrier's positions lie along an edge. They leave more room
+      for the other ships, so nearly a quarter of all fleets have it there.
+
+      When 20000 fleets are drawn at random
+      Then the Carrier should lie along an edge in 22% to 26% of them
+      And every ship should have been on every square
