@@ -48,7 +48,7 @@ type BeforeStep<W> = for<'a> fn(&'a mut W, StepInfo) -> LocalBoxFuture<'a, ()>;
 type AfterLastStep<W> = for<'a> fn(&'a mut W) -> LocalBoxFuture<'a, ()>;
 type After<W> = fn(&W, &mut Outcome);
 type Review = Box<dyn Fn(&mut Outcome)>;
-type Around<W> = Rc<dyn Fn(&mut W, &[String]) -> Review>;
+type Around<W> = Rc<dyn Fn(&mut W, &Scenario) -> Review>;
 
 pub struct Runner<'a, W> {
     vocabulary: &'a Vocabulary,
@@ -71,8 +71,8 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
         Self { vocabulary, options, hooks }
     }
 
-    /// The hook is given each new World with its scenario's tags. What it returns has the last word on the outcome.
-    pub fn around(mut self, hook: impl Fn(&mut W, &[String]) -> Review + 'static) -> Self {
+    /// The hook is given each new World with its scenario, as it runs. What it returns has the last word on the outcome.
+    pub fn around(mut self, hook: impl Fn(&mut W, &Scenario) -> Review + 'static) -> Self {
         self.hooks.around = Some(Rc::new(hook));
         self
     }
@@ -148,7 +148,7 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
             .retry_options(|_, _, _, _| None)
             .before(move |_, _, scenario, run: &mut Box<Run<W>>| {
                 run.script = scripts.borrow_mut().remove(&scenario.position.line).expect("a scenario runs once");
-                run.review = hooks.around.as_ref().map(|hook| hook(&mut run.world, &scenario.tags));
+                run.review = hooks.around.as_ref().map(|hook| hook(&mut run.world, scenario));
                 run.hooks = Some(hooks.clone());
                 async {}.boxed_local()
             })
