@@ -67,20 +67,38 @@ impl Drop for Program {
     }
 }
 
-/// Each program has a process group of its own, which Ctrl-C would not reach.
+/// Each program has a process group of its own, which neither Ctrl-C nor the closing of the terminal would reach.
 pub async fn stop_all_on_interrupt() -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        let mut terminated = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
-        tokio::select! { _ = terminated.recv() => {}, interrupted = tokio::signal::ctrl_c() => interrupted? }
-    }
-    #[cfg(not(unix))]
-    tokio::signal::ctrl_c().await?;
+    interruption().await?;
     // The lock is held to the end, so that no program starts unseen.
     let groups = GROUPS.lock().expect("never poisoned");
     groups.iter().copied().for_each(kill_group);
     kill_orphans();
     std::process::exit(130)
+}
+
+#[cfg(unix)]
+async fn interruption() -> io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let kinds = [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::quit()];
+    let kinds = kinds.into_iter().chain((!is_under_nohup()).then(SignalKind::hangup));
+    let mut signals = kinds.map(signal).collect::<io::Result<Vec<_>>>()?;
+    futures::future::select_all(signals.iter_mut().map(|signal| Box::pin(signal.recv()))).await;
+    Ok(())
+}
+
+#[cfg(windows)]
+async fn interruption() -> io::Result<()> {
+    let mut closed = tokio::signal::windows::ctrl_close()?;
+    tokio::select! { _ = closed.recv() => Ok(()), interrupted = tokio::signal::ctrl_c() => interrupted }
+}
+
+/// Only Linux tells. The lowest bit of its mask stands for the hang-up.
+#[cfg(unix)]
+fn is_under_nohup() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let ignored = status.lines().find_map(|line| u128::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    ignored.is_some_and(|mask| mask & 1 == 1)
 }
 
 /// Each fails only if the whole group has gone already.
