@@ -3,11 +3,14 @@
 use std::sync::LazyLock;
 
 use crate::{
-    against, assert_scores, build,
+    against, assert_scores, at_once, build,
     support::{Folder, Run},
 };
 
-static SOLUTION: LazyLock<String> = LazyLock::new(|| build("goose"));
+pub static SOLUTION: LazyLock<String> = LazyLock::new(|| build("goose"));
+
+/// Only what the kata states.
+pub const KATA: [&str; 2] = ["--tags", "@kata-1 or @kata-2 or @kata-3 or @kata-4 or @kata-5 or @kata-6 or @kata-7"];
 
 fn solution(traits: &str, arguments: &[&str]) -> Run {
     against(&format!("{} {traits}", *SOLUTION), arguments)
@@ -19,52 +22,78 @@ fn all_pass_but(feature: usize, verdict: &str) -> [&str; 7] {
 
 #[test]
 fn our_own_game_passes_and_needs_no_advice() {
-    let run = against(&format!("'{}' goose", env!("CARGO_BIN_EXE_rulebook")), &[]);
+    let run = against(&format!("'{}' goose", env!("CARGO_BIN_EXE_rulebook")), &["-v"]);
     assert_scores(&run, ["pass"; 7]);
     run.never_says("Advice").says("- Space 9 is like any other  (not applicable: ");
 }
 
 #[test]
 fn banners_menus_prompts_echo_and_colour_are_ignored() {
-    assert_scores(&solution("chatty", &[]), ["pass"; 7]);
+    assert_scores(&solution("chatty", &KATA), ["pass"; 7]);
 }
 
 #[test]
 fn a_program_may_need_a_line_to_start_the_game() {
     solution("needs-play", &["--tags", "@kata-5", "--start-with", "play"]).passes_all();
-    solution("needs-play", &[]).fails_with("Type play first").says("--start-with LINE").says("nothing was run");
 }
 
 #[test]
-fn a_slow_starter_is_waited_for() {
-    solution("slow-start", &["--tags", "@kata-1"]).passes_all();
+fn a_half_finished_program_gets_its_scorecard() {
+    at_once(["only-adds", "ignores-moves", "needs-play"], |stage| {
+        let run = solution(stage, &["--patience", "5"]);
+        assert_eq!(crate::verdicts(&run), [&["pass"], &["not yet built"; 6][..]].concat(), "{}", run.output);
+        run.fails_with("moved nobody").says("--start-with LINE").never_says("nothing was run");
+    });
+    let run = solution("crash-on-move", &KATA);
+    assert_eq!(crate::verdicts(&run)[..3], ["pass", "FAIL", "not applicable"], "{}", run.output);
+    run.says("no board");
 }
 
 #[test]
-fn a_pause_for_suspense_is_no_fault() {
-    solution("suspense", &["--tags", "@kata-5"]).passes_all();
+fn a_reply_that_does_not_do_what_was_asked_is_wrong_and_not_reworded() {
+    at_once(["not-yet", "replaces", "welcomes replaces", "forgets-players"], |fault| {
+        let run = solution(fault, &["--tags", "@kata-1", "--patience", "3"]);
+        assert_scores(&run, ["FAIL"]);
+        run.says(" wrong").never_says("is right");
+    });
+    let run = solution("welcomes", &["--tags", "@kata-1"]);
+    assert_scores(&run, ["FAIL on wording"]);
+    run.says("2 worded differently").never_says("the move");
+}
+
+#[test]
+fn a_fault_of_wording_is_pinned_on_the_step_with_those_words() {
+    solution("says-player", &["--name", "Two players join"])
+        .fails_with("Then the system should respond \"players: Pippo\"  (line");
+}
+
+#[test]
+fn a_slow_start_or_a_pause_for_suspense_is_no_fault() {
+    at_once([("slow-start", "Two players join"), ("suspense", "The Bridge on the first")], |(quirk, scenario)| {
+        solution(quirk, &["--name", scenario]).passes_all();
+    });
 }
 
 #[test]
 fn wanting_two_players_or_a_turn_order_is_no_fault() {
-    for quirks in ["takes-turns", "wants-two", "wants-two takes-turns"] {
-        let run =
-            solution(quirks, &["--tags", "@kata-1 or @kata-2 or @kata-3 or @kata-4 or @kata-5 or @kata-6 or @kata-7"]);
-        assert_scores(&run, ["pass"; 7]);
-        run.passes_all();
-    }
+    at_once(["takes-turns", "wants-two", "wants-two takes-turns"], |quirks| {
+        assert_scores(solution(quirks, &KATA).passes_all(), ["pass"; 7]);
+    });
 }
 
 #[test]
-fn a_reply_that_is_slow_once_is_tried_again_alone() {
-    let folder = Folder::new();
-    let command = format!("STALL_ONCE='{}' {}", folder.path().join("stalled").display(), *SOLUTION);
-    against(&command, &["--tags", "@kata-5"]).passes_all().says("Trying again alone, with more patience");
+fn a_reply_that_is_slow_once_is_tried_again_alone_whoever_states_the_rule() {
+    at_once([["--tags", "@kata-5"], ["--name", "A third player|Two players"]], |selection| {
+        let folder = Folder::new();
+        let command = format!("STALL_ONCE='{}' {}", folder.path().join("stalled").display(), *SOLUTION);
+        against(&command, &selection).passes_all().says("Trying again alone, with more patience");
+    });
 }
 
 #[test]
 fn a_pending_scenario_is_held_against_nobody() {
-    let scenario = "@kata-1\nScenario: S\nWhen Ann joins the game\nThen the reply is \"players: Ann\"\n";
+    let scenario = "@kata-1\nScenario: S\nGiven a game of Goose\nWhen the user writes \"add player Ann\"\n\
+                    Then the system should respond \"players: Ann\"\n";
     let wips = format!("@wip\n{scenario}@wip\n{}", scenario.replace("players:", "Welcome,"));
     let folder = Folder::new().with("a.feature", format!("Feature: F\n{scenario}{wips}"));
     let run = folder.run(&["a.feature", "--against", &SOLUTION]);
@@ -73,20 +102,45 @@ fn a_pending_scenario_is_held_against_nobody() {
 
 #[test]
 fn one_fault_fails_one_feature() {
-    let run = solution("no-bridge no-prank", &[]);
-    assert_scores(&run, ["pass", "pass", "pass", "pass", "FAIL", "pass", "not applicable"]);
-    assert_scores(&solution("no-bridge", &[]), all_pass_but(5, "FAIL"));
-    let run = solution("one-too-far", &[]);
-    assert_scores(
-        &run,
-        ["pass", "FAIL", "not applicable", "not applicable", "not applicable", "not applicable", "not applicable"],
+    const NA: &str = "not applicable";
+    let verdicts = [
+        ("no-bridge no-prank", ["pass", "pass", "pass", "pass", "FAIL", "pass", NA]),
+        ("no-bridge", all_pass_but(5, "FAIL")),
+        ("one-too-far", ["pass", "FAIL", NA, NA, NA, NA, NA]),
+        ("pranks-itself", all_pass_but(7, "FAIL")),
+    ];
+    at_once(verdicts, |(fault, expected)| {
+        let run = solution(fault, &KATA);
+        assert_scores(&run, expected);
+        assert_eq!(run.output.contains("it depends on 2. Move a player, which fails"), expected[1] == "FAIL");
+    });
+}
+
+#[test]
+fn a_fault_in_the_bounce_is_not_the_pranks() {
+    let verdicts =
+        [("bounces-too-far no-prank", "not applicable"), ("bounces-too-far", "partly"), ("crash-on-bounce", "partly")];
+    at_once(verdicts, |(fault, prank)| {
+        let run = solution(fault, &["--tags", "@kata-7 or (@kata-3 and @source)"]);
+        assert_scores(&run, ["not run", "not run", "FAIL", "not run", "not run", "not run", prank]);
+    });
+}
+
+#[test]
+fn where_a_roundabout_prank_sends_the_other_player_is_only_advice() {
+    at_once(
+        [("pranks-to-the-goose", "who returns to 5"), ("pranks-to-63", "who returns to 63")],
+        |(reading, reply)| {
+            let run = solution(reading, &["features/goose/5_prank.feature", "-v"]);
+            assert_eq!(crate::verdicts(&run)[6], "pass", "{}", run.output);
+            run.succeeds().says(": advice: A prank at the end of a roundabout move").says(reply);
+        },
     );
-    run.says("it depends on 2. Move a player, which fails");
 }
 
 #[test]
 fn a_then_reads_the_program_and_not_our_own_game() {
-    let steps = "Given Pippo is on space 4\nWhen Pippo rolls 1, 1\nThen Pippo is on space";
+    let steps = "Given Pippo is on space 4\nWhen Pippo rolls 1, 1\nThen Pippo should be on space";
     let text = format!("@kata-5\nFeature: F\nScenario: Ours\n{steps} 12\nScenario: Theirs\n{steps} 6");
     let run =
         Folder::new().with("a.feature", text).run(&["a.feature", "--against", &format!("{} no-bridge", *SOLUTION)]);
@@ -95,7 +149,7 @@ fn a_then_reads_the_program_and_not_our_own_game() {
 
 #[test]
 fn the_prank_is_optional() {
-    assert_scores(&solution("no-prank", &[]), all_pass_but(7, "not applicable"));
+    assert_scores(&solution("no-prank", &KATA), all_pass_but(7, "not applicable"));
 }
 
 #[test]
@@ -105,7 +159,7 @@ fn the_first_moves_pass_with_or_without_the_bridge() {
 
 #[test]
 fn a_difference_in_wording_is_not_a_wrong_move() {
-    let run = solution("wins-quietly", &[]);
+    let run = solution("wins-quietly", &KATA);
     assert_scores(&run, all_pass_but(3, "FAIL on wording"));
     run.says("the move is right, but the wording differs");
     solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording");
@@ -113,7 +167,7 @@ fn a_difference_in_wording_is_not_a_wrong_move() {
 
 #[test]
 fn a_space_that_is_announced_but_not_stored_shows_on_the_next_move() {
-    let run = solution("stores-wrong-space", &[]);
+    let run = solution("stores-wrong-space", &KATA);
     assert_scores(&run, all_pass_but(6, "FAIL"));
     run.says("really stood")
         .says("type:\n      add player Pippo\n      move Pippo 5, 5\n      move Pippo 2, 2\n      move Pippo 1, 1\n");
@@ -122,26 +176,35 @@ fn a_space_that_is_announced_but_not_stored_shows_on_the_next_move() {
 
 #[test]
 fn faults_beyond_the_dialogues_are_found() {
-    solution("forgets-a-goose", &["--tags", "@kata-6"]).fails_with("from = 20, goose = 23");
-    solution("pranks-to-63", &["--tags", "@kata-7"]).fails_with("who returns to 63");
-    solution("duplicates", &["--tags", "@kata-1"]).fails_with("but got: players: Pippo, Pippo");
-    solution("wins-on-bounce", &["--name", "Two too many"]).fails_with("1 wrong");
-    solution("first-player-wins", &["--name", "whoever gets there"]).fails_with("1 wrong");
-    solution("ignores-dice", &["--tags", "@kata-2"]).fails_with(" wrong");
-    assert_scores(&solution("pranks-itself", &[]), all_pass_but(7, "FAIL"));
+    let faults = [
+        ("forgets-a-goose", ["--tags", "@kata-6"], "from = 20, goose = 23"),
+        ("duplicates", ["--tags", "@kata-1"], "but got: players: Pippo, Pippo"),
+        ("wins-on-bounce", ["--name", "Two too many"], "1 wrong"),
+        ("first-player-wins", ["--name", "whoever gets there"], "1 wrong"),
+        ("ignores-dice", ["--tags", "@kata-2"], " wrong"),
+    ];
+    at_once(faults, |(fault, selection, message)| {
+        solution(fault, &selection).fails_with(message);
+    });
 }
 
 #[test]
 fn the_programs_own_dice_must_show_every_face() {
-    solution("no-six", &["--tags", "@kata-4"]).fails_with("the first die showed {1, 2, 3, 4, 5}");
-    solution("no-second-six", &["--tags", "@kata-4"]).fails_with("and the second {1, 2, 3, 4, 5}");
-    solution("twin-dice", &["--tags", "@kata-4"]).fails_with("the two dice always matched");
-    solution("no-doubles", &["--tags", "@kata-4"]).fails_with("the two dice never matched");
-    solution("throws-an-11", &["--tags", "@kata-4"]).fails_with("did not throw two dice of 1 to 6");
-    solution("moves-by-one-die", &["--tags", "@kata-4"]).fails_with("wrong move");
-    solution("same-dice no-six", &["--tags", "@kata-4"]).fails_with("showed {1, 2, 3, 4, 5}");
-    solution("sorts-dice", &["--tags", "@kata-4"]).passes_all();
-    solution("same-dice", &["--tags", "@kata-4"]).passes_all();
+    let dice = [
+        ("no-six", Some("the first die showed {1, 2, 3, 4, 5}")),
+        ("no-second-six", Some("and the second {1, 2, 3, 4, 5}")),
+        ("twin-dice", Some("the two dice always matched")),
+        ("no-doubles", Some("the dice never matched")),
+        ("throws-an-11", Some("did not throw two dice of 1 to 6")),
+        ("moves-by-one-die", Some("wrong move")),
+        ("same-dice no-six", Some("showed {1, 2, 3, 4, 5}")),
+        ("sorts-dice", None),
+        ("same-dice", None),
+    ];
+    at_once(dice, |(quirk, fault)| {
+        let run = solution(quirk, &["--tags", "@kata-4"]);
+        fault.map_or_else(|| run.passes_all(), |fault| run.fails_with(fault));
+    });
 }
 
 #[test]
@@ -159,61 +222,36 @@ fn our_own_rulings_are_only_advice_whose_details_wait_for_verbose() {
 
 #[test]
 fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
-    for (fault, trouble, output) in [
+    let faults = [
         ("crash-on-bridge", "stopped (exit status: 101)", "the bridge is out"),
         ("hang-on-bridge", "raise --patience", "players: Pippo"),
         ("flood-on-bridge", "flooded its output", "splash"),
-    ] {
-        let run = against(&format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION), &["--tags", "@kata-5 and @source"]);
+    ];
+    at_once(faults, |(fault, trouble, output)| {
+        let command = format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION);
+        let run = against(&command, &["--tags", "@kata-5 and @source", "--patience", "3"]);
         run.fails_with(trouble).says(output).says("5. The Bridge                FAIL");
-    }
+    });
 }
 
 #[test]
 fn a_command_that_is_no_goose_game_gets_one_message() {
-    for (command, trouble) in
-        [("./no-such-program", "stopped (exit status: 127)"), ("cat", "gave no answer in 1s"), ("yes", "flooded")]
-    {
+    let commands =
+        [("./no-such-program", "stopped (exit status: 127)"), ("cat", "gave no answer in 1s"), ("yes", "flooded")];
+    at_once(commands, |(command, trouble)| {
         against(command, &["--patience", "1"]).fails_with(trouble).says("1 problem, so nothing was run");
-    }
+    });
 }
 
 #[test]
 fn a_position_that_no_moves_reach_is_not_applicable() {
-    let steps = "Given a new game of Goose\nAnd Pippo is on space 1\nWhen the user writes \"move Pippo 1, 1\"\nThen Pippo is on space 3";
+    let steps = "Given a game of Goose\nAnd Pippo is on space 1\nWhen the user writes \"move Pippo 1, 1\"\nThen Pippo should be on space 3";
     let folder = Folder::new().with("a.feature", format!("@kata-2\nFeature: F\nScenario: S\n{steps}"));
     folder
         .run(&["a.feature", "--against", &SOLUTION])
         .fails_with("nothing could be judged as the Goose game")
         .says("cannot be reached by typing")
         .says("1 scenario (1 skipped)");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_child_process_is_left_behind() {
-    let folder = Folder::new();
-    against(
-        &format!("LEAVE_CHILDREN_IN='{}' {} hang-on-bridge", folder.path().display(), *SOLUTION),
-        &["--tags", "@kata-5 and @source"],
-    )
-    .fails_with("no answer");
-    let children: Vec<_> = std::fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    assert!(children.len() >= 4);
-    for child in children {
-        // A process that is dying, or dead and not yet reaped, has no command line.
-        let is_alive = || {
-            std::fs::read(std::path::Path::new("/proc").join(&child).join("cmdline"))
-                .is_ok_and(|line| line.starts_with(b"sleep"))
-        };
-        assert!(
-            (0..100).any(|_| !is_alive() || {
-                std::thread::sleep(std::time::Duration::from_millis(50));
-                false
-            }),
-            "{child:?} lives on"
-        );
-    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod support;
 
 mod goose;
 mod higher_lower;
+mod real_programs;
 mod survivors;
 
 use std::{path::Path, process::Command};
@@ -30,12 +31,23 @@ fn against(command: &str, arguments: &[&str]) -> Run {
     run_in(ROOT, &[&["--against", command], arguments].concat())
 }
 
+/// The judge mostly waits, so a test's runs go side by side.
+fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, check: impl Fn(T) + Sync) {
+    let check = &check;
+    std::thread::scope(|scope| cases.into_iter().for_each(|case| drop(scope.spawn(move || check(case)))));
+}
+
 /// The verdict on each line of the scorecard.
+fn verdicts(run: &Run) -> Vec<&str> {
+    let card = run.output.split("\nScorecard\n").nth(1).unwrap_or_else(|| panic!("{}", run.output));
+    let lines = card.lines().take_while(|line| line.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    lines.map(|line| line[31..line.len().min(47)].trim()).collect()
+}
+
+/// The scorecard begins with these verdicts, and the run fails only if one of them does.
 #[track_caller]
 fn assert_scores<const N: usize>(run: &Run, expected: [&str; N]) {
-    let card = run.output.split("\nScorecard\n").nth(1).unwrap_or_else(|| panic!("{}", run.output));
-    let verdicts: Vec<_> = card.lines().take(N).map(|line| line.get(31..line.len().min(47)).unwrap().trim()).collect();
-    assert_eq!(verdicts, expected, "{}", run.output);
+    assert_eq!(verdicts(run)[..N], expected, "{}", run.output);
     assert_eq!(run.passed, !expected.iter().any(|verdict| verdict.starts_with("FAIL")), "{}", run.output);
 }
 

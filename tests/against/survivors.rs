@@ -3,17 +3,22 @@
 use std::sync::LazyLock;
 
 use crate::{
-    against, all_pass_but, assert_scores, build,
+    against, all_pass_but, assert_scores, at_once, build,
+    goose::KATA,
     support::{Run, executable},
 };
 
-static ADAPTER: LazyLock<String> =
+pub static ADAPTER: LazyLock<String> =
     LazyLock::new(|| format!("'{}'", executable(&["build", "--example", "survivors_adapter"]).display()));
 static RELAY: LazyLock<String> = LazyLock::new(|| build("relay"));
 
 fn solution(rules: &[&str]) -> Run {
+    selected(rules, &["--tags", KATA[1]])
+}
+
+fn selected(rules: &[&str], selection: &[&str]) -> Run {
     let rules: String = rules.iter().map(|rule| format!(" '{rule}'")).collect();
-    against(&format!("{} {}{rules}", *RELAY, *ADAPTER), &["features/survivors"])
+    against(&format!("{} {}{rules}", *RELAY, *ADAPTER), &[&["features/survivors"], selection].concat())
 }
 
 #[test]
@@ -37,6 +42,16 @@ fn a_step_whose_facts_are_left_out_is_not_failed() {
 }
 
 #[test]
+fn a_step_of_which_only_some_could_be_judged_does_not_pass() {
+    assert_scores(&solution(&["offered=>a"]), all_pass_but::<6>(6, "partly"));
+}
+
+#[test]
+fn replacing_a_survivor_is_no_way_to_refuse_their_name() {
+    assert_scores(solution(&["heals"]).says("in fact, it was accepted"), all_pass_but::<6>(3, "FAIL"));
+}
+
+#[test]
 fn wording_spelling_and_chatter_are_no_fault() {
     let run = solution(&["chatty", r#""refused":"=>"refused":"No! "#, "Yellow=>YELLOW", "+1 Action=>plus_one_action"]);
     assert_scores(&run, ["pass"; 6]);
@@ -49,16 +64,19 @@ fn ignoring_a_request_is_one_way_to_refuse_it() {
 
 #[test]
 fn which_hand_holds_what_is_only_advice() {
-    let run = solution(&[
-        r#"["Bat","Frying pan"],"level":"Blue","name":"Ann","offered":[],"reserve":["Rope"]=>["Rope","Bat"],"name":"Ann","reserve":["Frying pan"]"#,
-    ]);
+    let run = selected(
+        &[
+            r#"["Bat","Frying pan"],"level":"Blue","name":"Ann","offered":[],"reserve":["Rope"]=>["Rope","Bat"],"name":"Ann","reserve":["Frying pan"]"#,
+        ],
+        &[],
+    );
     assert_scores(&run, ["pass"; 6]);
     run.says("Advice, which fails nothing: 1 ");
 }
 
 #[test]
 fn each_fault_fails_its_own_step() {
-    for (fault, step) in [
+    let faults = [
         (r#""actions":3=>"actions":2"#, 1),
         (r#""capacity":4=>"capacity":5"#, 2),
         (r#""ended":true=>"ended":false"#, 3),
@@ -66,11 +84,12 @@ fn each_fault_fails_its_own_step() {
         ("died=>other", 5),
         (r#""wounded"=>"wounded","died""#, 5),
         (r#""capacity":6=>"capacity":5"#, 6),
-    ] {
+    ];
+    at_once(faults, |(fault, step)| {
         let run = solution(&[fault]);
         assert_scores(&run, all_pass_but::<6>(step, "FAIL"));
         run.says("to reproduce it, type:").says("\n      {\"do\":\"add\",\"name\":\"Ann\"}");
-    }
+    });
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The three exercises that people solve, and how a solution to each takes our own game's seat.
 
-use std::{path::Path, rc::Rc};
+use std::rc::Rc;
 
-use super::scorecard::part_of;
+use rulebook::higher_lower::Deck;
+
 use crate::{
     harness::Case,
-    judge::solution::{Launcher, Log, goose, higher_lower, survivors},
+    judge::solution::{Brief, Launcher, Log, Unfit, goose, higher_lower, part_of, survivors},
     world::World,
 };
 
@@ -17,11 +18,11 @@ pub struct Exercise {
     pub parts: &'static [&'static str],
     /// The parts that every later one stands on.
     pub foundations: &'static [usize],
-    /// A part that passes only if all of the source's cases for it could be tried.
-    pub all_or_nothing: Option<usize>,
+    /// The part that plays whole games. If it crashes, any other may meet that crash by chance.
+    pub main_flow: Option<usize>,
+    /// A part that a solution may leave out.
+    pub optional: Option<usize>,
 }
-
-const PRANK: usize = 7;
 
 const GOOSE: Exercise = Exercise {
     folder: "goose",
@@ -36,7 +37,8 @@ const GOOSE: Exercise = Exercise {
         "Prank (optional)",
     ],
     foundations: &[2],
-    all_or_nothing: Some(PRANK),
+    main_flow: None,
+    optional: Some(goose::PRANK),
 };
 
 const HIGHER_LOWER: Exercise = Exercise {
@@ -44,7 +46,8 @@ const HIGHER_LOWER: Exercise = Exercise {
     title: "Higher Lower",
     parts: &["The main flow", "A and B differ", "3a: not a valid choice", "3b: a tie", "5a: no account is left"],
     foundations: &[],
-    all_or_nothing: Some(4),
+    main_flow: Some(1),
+    optional: None,
 };
 
 const SURVIVORS: Exercise = Exercise {
@@ -52,7 +55,8 @@ const SURVIVORS: Exercise = Exercise {
     title: "Zombie Survivor",
     parts: &["Survivors", "Equipment", "The game", "Experience and levels", "Game history", "Skills"],
     foundations: &[1],
-    all_or_nothing: None,
+    main_flow: None,
+    optional: None,
 };
 
 /// A program that has been tried, and can be played.
@@ -64,34 +68,50 @@ pub enum Solution {
 }
 
 impl Exercise {
-    pub fn named_by(filters: &[String]) -> &'static Self {
-        let is_named = |exercise: &&Self| {
-            filters.iter().any(|filter| filter.split(['/', '\\', ':']).any(|part| part == exercise.folder))
-        };
-        [&HIGHER_LOWER, &SURVIVORS].into_iter().find(is_named).unwrap_or(&GOOSE)
+    /// The one that these paths or words name. With none, it is the Goose game.
+    pub fn named_by(filters: &[String]) -> Result<&'static Self, String> {
+        let mut named = Vec::<&Self>::new();
+        for filter in filters {
+            let parts: Vec<_> = filter.split(['/', '\\', ':']).collect();
+            let chapter =
+                parts.iter().rposition(|part| *part == "features").map_or(parts.first(), |at| parts.get(at + 1));
+            match chapter.copied().unwrap_or_default() {
+                game @ ("battleship" | "race") => {
+                    return Err(format!(
+                        "there is no judge for features/{game}. Hand it out as a kit, whose own steps check a solution:\n  \
+                         cargo test --test cucumber -- features/{game} --kit python --out ../{game}-kata"
+                    ));
+                }
+                front @ ("console" | "online" | "protocol") => {
+                    return Err(format!(
+                        "there is no judge for features/{front}, only for goose, higher_lower and survivors"
+                    ));
+                }
+                _ => {}
+            }
+            let exercise = |part: &&str| [&GOOSE, &HIGHER_LOWER, &SURVIVORS].into_iter().find(|it| it.folder == *part);
+            named.extend(parts.iter().rev().find_map(exercise));
+        }
+        named.dedup_by_key(|exercise| exercise.folder);
+        match named[..] {
+            [] => Ok(&GOOSE),
+            [one] => Ok(one),
+            [one, other, ..] => Err(format!("a run judges one exercise, not {} and {}", one.title, other.title)),
+        }
     }
 
-    pub async fn probe(
-        &self,
-        launcher: &Launcher,
-        accounts: Option<&Path>,
-        cases: &[Case<'_>],
-    ) -> Result<Solution, String> {
-        if let Some(folder) = launcher.folder.as_ref().filter(|folder| !folder.is_dir()) {
-            return Err(format!("there is no folder {} to start the command in", folder.display()));
-        }
-        match (self.folder, accounts) {
-            ("higher_lower", Some(path)) => {
-                let deck = rulebook::console::open_deck(path)
-                    .map_err(|problem| format!("the deck for --accounts cannot be used: {problem}"))?;
-                higher_lower::probe(launcher.clone(), deck).await.map(Solution::HigherLower)
+    pub fn needs_a_deck(&self) -> bool {
+        self.folder == HIGHER_LOWER.folder
+    }
+
+    /// There is a deck if the exercise needs one.
+    pub async fn probe(&self, launcher: &Launcher, deck: Option<Deck>, cases: &[Case<'_>]) -> Result<Solution, Unfit> {
+        match deck {
+            Some(deck) => higher_lower::probe(launcher.clone(), deck).await.map(Solution::HigherLower),
+            None if self.folder == SURVIVORS.folder => {
+                survivors::probe(launcher).await.map(|()| Solution::Survivors(launcher.clone()))
             }
-            ("higher_lower", None) => {
-                Err("the judge must know the program's counts: give its deck with --accounts FILE.csv".into())
-            }
-            (_, Some(_)) => Err("--accounts is for Higher Lower: add features/higher_lower".into()),
-            ("survivors", None) => survivors::probe(launcher).await.map(|()| Solution::Survivors(launcher.clone())),
-            _ => {
+            None => {
                 let will_move = cases.iter().any(|case| part_of(case.tags()) != Some(1));
                 goose::probe(launcher.clone(), will_move).await.map(Solution::Goose)
             }
@@ -100,18 +120,15 @@ impl Exercise {
 }
 
 impl Solution {
-    pub fn seat(&self, world: &mut World, tags: &[String], log: Log) {
+    pub fn seat(&self, world: &mut World, brief: Brief, log: Log) {
         match self.clone() {
             Self::Goose(habits) => {
-                let is_a_dialogue = tags.iter().any(|tag| tag == "source");
-                let demands =
-                    goose::Demands { wording: is_a_dialogue, pranks: part_of(tags).is_none_or(|part| part == PRANK) };
                 world.factories.goose =
-                    Rc::new(move |scene, game| Box::new(goose::Solution::new(&habits, demands, scene, &log, game)));
+                    Rc::new(move |scene, game| Box::new(goose::Solution::new(&habits, &brief, scene, &log, game)));
             }
             Self::HigherLower(habits) => {
                 world.factories.higher_lower = Rc::new(move |scene, deal| {
-                    Box::new(higher_lower::Solution::new(&habits, scene, &log, deal.is_some()))
+                    Box::new(higher_lower::Solution::new(&habits, &brief, scene, &log, deal.is_some()))
                 });
             }
             Self::Survivors(launcher) => {
@@ -121,19 +138,13 @@ impl Solution {
         }
     }
 
-    /// A last line for the scorecard, where a pass rests on chance.
-    pub fn confidence(&self) -> String {
-        let Self::HigherLower(habits) = self else { return String::new() };
-        let (guesses, games) = habits.tally.get();
-        format!(
-            "\n  Guesses made: {guesses}. Games played: {games}.{}",
-            match habits.rounds_checked.get().unwrap_or(0) / 3 {
-                0 | 1 => String::new(),
-                // If n tries all miss what has a chance p, then p < 3/n, with 95% confidence.
-                rarity => format!(
-                    " A fault of lines 1 or 2 that strikes more than 1 right guess in {rarity} would have shown, with 95% certainty."
-                ),
-            }
-        )
+    /// Last lines for the scorecard, where a verdict rests on chance. `passes` tells whether a part does.
+    pub fn notes(&self, passes: impl Fn(usize) -> bool) -> Vec<String> {
+        if let Self::HigherLower(habits) = self { habits.notes(passes) } else { Vec::new() }
+    }
+
+    /// What keeps most of the exercise from being judged.
+    pub fn shortfall(&self) -> Option<Unfit> {
+        if let Self::Goose(habits) = self { habits.moves_nobody.clone() } else { None }
     }
 }

@@ -1,110 +1,158 @@
 //! The verdict on a solution, by the parts of its exercise.
 
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
 use super::{
     exercise::Exercise,
-    verdict::{BROKEN, NOT_BUILT, SILENT, UNTOLD, WORDING, WRONG},
+    solution::{Unfit, part_of},
+    verdict::{BLOCKED, BROKEN, NOT_BUILT, SILENT, UNTOLD, WORDING, WRONG},
 };
 use crate::harness::{Case, Outcome, Status};
 
-/// The part of the source that states a scenario, counted from 1.
-pub fn part_of<'a>(tags: impl IntoIterator<Item = &'a String>) -> Option<usize> {
-    tags.into_iter().find_map(|tag| tag.strip_prefix("kata-")?.parse().ok())
-}
+pub const PASS: &str = "pass";
 
-pub struct Scorecard {
+#[derive(Clone)]
+pub struct Scorecard<'a> {
     exercise: &'static Exercise,
-    marks: Vec<Mark>,
+    pub lines: Vec<Line>,
+    pub marks: Vec<Mark<'a>>,
+    /// What the verdicts rest on.
+    pub notes: Vec<String>,
+    /// What kept most of the exercise from being judged.
+    pub shortfall: Option<Unfit>,
 }
 
-struct Mark {
-    part: Option<usize>,
-    is_from_source: bool,
-    outcome: Outcome,
+#[derive(Clone)]
+pub struct Line {
+    /// The line of the scenarios with no such tag has none.
+    pub part: Option<usize>,
+    /// Such as `1. Add players`.
+    pub title: String,
 }
 
-impl Scorecard {
-    pub fn new(exercise: &'static Exercise) -> Self {
-        Self { exercise, marks: Vec::new() }
+#[derive(Clone)]
+pub struct Mark<'a> {
+    pub part: Option<usize>,
+    pub case: &'a Case<'a>,
+    pub outcome: Outcome,
+}
+
+impl<'a> Scorecard<'a> {
+    /// It has a line for each part of the exercise, and for any other that these cases are tagged with.
+    pub fn blank(exercise: &'static Exercise, cases: &[Case], is_strict: bool) -> Self {
+        let mut titles: BTreeMap<_, _> = (1..).zip(exercise.parts.iter().copied()).collect();
+        for (part, case) in cases.iter().filter_map(|case| Some((part_of(case.tags())?, case))) {
+            let feature = &case.document.feature;
+            let rule = case.rule.filter(|_| part_of(&feature.tags).is_none());
+            titles.entry(part).or_insert(rule.map_or(&feature.name, |rule| &rule.name));
+        }
+        let numbered =
+            titles.into_iter().map(|(part, title)| Line { part: Some(part), title: format!("{part}. {title}") });
+        let rulings = is_strict.then(|| Line { part: None, title: "Rulings".to_owned() });
+        Self {
+            exercise,
+            lines: numbered.chain(rulings).collect(),
+            marks: Vec::new(),
+            notes: Vec::new(),
+            shortfall: None,
+        }
     }
 
-    /// One fault fails one part. So a failure that a failed foundation would explain becomes not applicable.
-    pub fn add(&mut self, case: &Case, outcome: &mut Outcome) {
-        let part = part_of(case.tags());
-        let is_of_wording = |outcome: &Outcome| outcome.label == Some(WORDING);
-        let cause = self.marks.iter().find(|mark| {
-            mark.outcome.status == Status::Failed
-                && mark.part.is_some_and(|earlier| self.exercise.foundations.contains(&earlier) && Some(earlier) < part)
-                && (is_of_wording(outcome) || !is_of_wording(&mark.outcome))
-        });
-        if let Some(earlier) = cause.and_then(|mark| mark.part).filter(|_| outcome.status == Status::Failed) {
+    /// One fault fails one part. So a failure that an earlier part's would explain becomes not applicable.
+    pub fn add(&mut self, case: &'a Case<'a>, outcome: &mut Outcome) {
+        if let Some(earlier) = self.part_that_explains(case, outcome) {
             let reason = format!("it depends on {earlier}. {}, which fails", self.exercise.parts[earlier - 1]);
-            *outcome = Outcome::new(Status::NotApplicable, &reason);
+            *outcome = Outcome { label: Some(BLOCKED), ..Outcome::new(Status::NotApplicable, &reason) };
         }
-        self.marks.push(Mark { part, is_from_source: case.has_tag("source"), outcome: outcome.clone() });
+        self.marks.push(Mark { part: part_of(case.tags()), case, outcome: outcome.clone() });
     }
 
-    pub fn why_nothing_was_judged(&self) -> Option<String> {
-        if self.marks.iter().any(|mark| matches!(mark.outcome.status, Status::Passed | Status::Failed)) {
-            return None;
+    pub fn part_that_explains(&self, case: &Case, outcome: &Outcome) -> Option<usize> {
+        let part = part_of(case.tags()).unwrap_or(usize::MAX);
+        let explains = |mark: &&Mark| {
+            let is_a_foundation = mark.part.is_some_and(|earlier| self.exercise.foundations.contains(&earlier));
+            let labels = [mark.outcome.label, outcome.label];
+            (is_a_foundation && (labels[0] != Some(WORDING) || labels[1] == Some(WORDING)))
+                || (mark.part == self.exercise.main_flow && labels == [Some(BROKEN); 2])
+        };
+        let earlier = self.with(Status::Failed).filter(|mark| mark.part.is_some_and(|earlier| earlier < part));
+        let cause = earlier.filter(explains).find_map(|mark| mark.part);
+        cause.filter(|_| matches!(outcome.status, Status::Failed | Status::Advice))
+    }
+
+    pub fn with(&self, status: Status) -> impl Iterator<Item = &Mark<'a>> {
+        self.marks.iter().filter(move |mark| mark.outcome.status == status)
+    }
+
+    /// What fails the run, beside any scenario that does.
+    pub fn objection(&self) -> Option<String> {
+        if self.shortfall.is_some() || self.with(Status::Passed).chain(self.with(Status::Failed)).next().is_some() {
+            return self.shortfall.as_ref().map(Unfit::to_string);
         }
-        let why = match self.marks.iter().find(|mark| mark.outcome.status == Status::NotApplicable) {
-            Some(mark) if self.advice() == 0 => {
+        let why = match self.with(Status::NotApplicable).next() {
+            Some(mark) if self.with(Status::Advice).next().is_none() => {
                 format!("no scenario applies. The first says: {}", mark.outcome.message)
             }
-            _ => "only a scenario with a tag such as @kata-1 can fail a solution".to_owned(),
+            _ => "only a scenario with a tag such as @kata-1 can fail a solution, unless you add --strict".to_owned(),
         };
         Some(format!("nothing could be judged as {}: {why}", self.exercise.title))
     }
 
-    fn advice(&self) -> usize {
-        self.marks.iter().filter(|mark| mark.outcome.status == Status::Advice).count()
-    }
-
-    fn line(&self, part: usize) -> String {
-        let marks: Vec<_> = self.marks.iter().filter(|mark| mark.part == Some(part)).collect();
+    /// A part's verdict, and the counts behind it.
+    pub fn verdict(&self, part: Option<usize>) -> (&'static str, String) {
+        let marks: Vec<_> =
+            self.marks.iter().filter(|mark| mark.part == part && !mark.is_for_our_game_only()).collect();
         let with = |status| marks.iter().filter(|mark| mark.outcome.status == status).count();
         let labelled = |label| marks.iter().filter(|mark| mark.outcome.label == Some(label)).count();
         let (passed, failed, skipped) = (with(Status::Passed), with(Status::Failed), with(Status::NotApplicable));
-        // Leaving the prank out passes its scenarios about what must not happen, and a tie has two sides.
-        let is_left_out = self.exercise.all_or_nothing == Some(part)
-            && marks.iter().any(|mark| mark.is_from_source && mark.outcome.status == Status::NotApplicable);
-        let is_blocked = marks.iter().any(|mark| mark.outcome.message.starts_with("it depends on"));
+        // Leaving the prank out passes its scenarios about what must not happen.
+        let is_left_out = part.is_some()
+            && self.exercise.optional == part
+            && marks.iter().any(|mark| mark.case.has_tag("source") && mark.outcome.status == Status::NotApplicable);
         let verdict = if failed > labelled(WORDING) {
             "FAIL"
         } else if failed > 0 {
             "FAIL on wording"
         } else if labelled(NOT_BUILT) > 0 || (passed == 0 && labelled(UNTOLD) > 0) {
             NOT_BUILT
-        } else if passed > 0 && !is_left_out && !is_blocked {
-            "pass"
-        } else if skipped > 0 {
-            "not applicable"
+        } else if skipped == 0 {
+            if passed > 0 { PASS } else { "not run" }
+        } else if passed > 0 && !is_left_out && labelled(BLOCKED) == 0 {
+            "partly"
         } else {
-            "not run"
+            "not applicable"
         };
-        let unbuilt = labelled(NOT_BUILT) + if verdict == NOT_BUILT { labelled(UNTOLD) } else { 0 };
+        let unbuilt = labelled(NOT_BUILT) + labelled(UNTOLD);
         let faults = [WRONG, WORDING, SILENT, BROKEN].map(|label| (labelled(label), label));
         let untried = [(unbuilt, NOT_BUILT), (skipped - unbuilt, "not applicable")];
         let counts = [(passed, "right")].into_iter().chain(faults).chain(untried);
         let counts: Vec<_> =
             counts.filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();
-        format!("{part}. {:<25} {verdict:<16} {}", self.exercise.parts[part - 1], counts.join(", "))
+        (verdict, counts.join(", "))
     }
 }
 
-impl fmt::Display for Scorecard {
+impl Mark<'_> {
+    /// Such as one of our rulings that deals a deck, or turns the prank off.
+    pub fn is_for_our_game_only(&self) -> bool {
+        self.part.is_none() && self.outcome.status == Status::NotApplicable && self.outcome.label.is_none()
+    }
+}
+
+impl fmt::Display for Scorecard<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Scorecard")?;
-        for part in 1..=self.exercise.parts.len() {
-            write!(f, "\n  {}", self.line(part).trim_end())?;
+        let width = self.lines.iter().map(|line| line.title.chars().count()).fold(28, usize::max);
+        for Line { part, title } in &self.lines {
+            let (verdict, counts) = self.verdict(*part);
+            write!(f, "\n  {}", format!("{title:<width$} {verdict:<16} {counts}").trim_end())?;
         }
-        match self.advice() {
-            0 => Ok(()),
-            advice => {
-                write!(f, "\n  Advice, which fails nothing: {advice} of our own rulings differ. Add -v to see them")
-            }
+        if let advice @ 1.. = self.with(Status::Advice).count() {
+            write!(f, "\n  Advice, which fails nothing: {advice} of our own rulings differ. Add -v to see them")?;
         }
+        if self.with(Status::Failed).any(|mark| mark.outcome.label == Some(SILENT)) {
+            write!(f, "\n  If it is only slow, raise --patience")?;
+        }
+        self.notes.iter().try_for_each(|note| write!(f, "\n  {note}"))
     }
 }

@@ -1,9 +1,8 @@
 //! What a scenario's outcome means for the program, given what its driver has logged.
 
-use super::scorecard::part_of;
 use crate::{
     harness::{Outcome, Status},
-    judge::solution::{Log, Trouble},
+    judge::solution::{Brief, Log, Trouble},
 };
 
 pub const WRONG: &str = "wrong";
@@ -12,8 +11,9 @@ pub const SILENT: &str = "hung";
 pub const BROKEN: &str = "crashed or flooded";
 pub const UNTOLD: &str = "untold";
 pub const NOT_BUILT: &str = "not yet built";
+pub const BLOCKED: &str = "blocked";
 
-pub fn review(log: &Log, tags: &[String], outcome: &mut Outcome) {
+pub fn review(log: &Log, brief: &Brief, outcome: &mut Outcome) {
     let (trouble, typed) = (log.trouble(), log.typed());
     if outcome.status == Status::Passed {
         if typed.is_none() {
@@ -21,8 +21,12 @@ pub fn review(log: &Log, tags: &[String], outcome: &mut Outcome) {
         }
         return;
     }
+    if let Some(excuse) = log.excuse() {
+        *outcome = Outcome::new(Status::NotApplicable, excuse);
+        return;
+    }
     outcome.label = match trouble {
-        None => Some(WRONG),
+        None | Some(Trouble::Wrong) => Some(WRONG),
         Some(Trouble::Wording) => Some(WORDING),
         Some(Trouble::Silence) => Some(SILENT),
         Some(Trouble::Breakdown) => Some(BROKEN),
@@ -35,15 +39,14 @@ pub fn review(log: &Log, tags: &[String], outcome: &mut Outcome) {
         return;
     }
     // Only what the source states can fail a solution. The rest are this project's own rulings.
-    if part_of(tags).is_none() {
+    if !brief.can_fail_a_solution() {
         outcome.status = Status::Advice;
     }
-    if !outcome.message.contains(&log.output()) {
-        outcome.message += &format!("\n{}", log.output());
+    if trouble == Some(Trouble::Wording) {
+        outcome.failed_step = log.blamed_step();
     }
-    if let Some(typed) = typed {
-        outcome.message += &format!("\nto reproduce it, type:{}", as_a_script(&typed));
-    }
+    let evidence = log.round().or(typed.map(|typed| format!("to reproduce it, type:{}", as_a_script(&typed))));
+    outcome.message = format!("{}\n{}", outcome.message, evidence.unwrap_or_default()).trim_end().to_owned();
 }
 
 fn as_a_script(typed: &[String]) -> String {

@@ -14,6 +14,13 @@ fn has(quirk: &str) -> bool {
     std::env::args().any(|argument| argument == quirk)
 }
 
+/// The file that `STALL_ONCE` names remembers that it has happened.
+fn stall_once(is_due: bool) {
+    if is_due && std::env::var("STALL_ONCE").is_ok_and(|at| std::fs::File::create_new(at).is_ok()) {
+        sleep(Duration::from_secs(60));
+    }
+}
+
 #[derive(Default)]
 struct Game {
     players: Vec<(String, u64)>,
@@ -24,7 +31,7 @@ struct Game {
 
 fn main() {
     if has("slow-start") {
-        sleep(Duration::from_secs(3));
+        sleep(Duration::from_millis(2200));
     }
     if let Ok(folder) = std::env::var("LEAVE_CHILDREN_IN") {
         // The second leaves the process group, as a daemon does.
@@ -57,6 +64,8 @@ fn main() {
             println!("{reply}");
         } else if has("wins-on-bounce") && reply.contains("bounces") {
             println!("{reply}\nPippo Wins!!");
+        } else if has("says-player") && !reply.contains(',') {
+            println!("{}", reply.replace("players:", "player:"));
         } else if has("first-player-wins") {
             println!("{}", reply.replace("Pluto Wins", "Pippo Wins"));
         } else {
@@ -72,11 +81,29 @@ impl Game {
     fn reply(&mut self, line: &str) -> String {
         let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
         match words[..] {
+            _ if has("not-yet") => "not yet".into(),
+            ["move", ..] if has("only-adds") => "Unknown command".into(),
+            ["move", ..] if has("ignores-moves") => String::new(),
+            ["move", ..] if has("crash-on-move") => panic!("no board"),
+            ["add", "player", name] if has("welcomes") && self.find(name).is_some() && !has("replaces") => {
+                "That name is taken".into()
+            }
+            ["add", "player", name] if has("welcomes") => {
+                self.players.push((name.into(), 0));
+                format!("Welcome, {name}!")
+            }
+            ["add", "player", name] if has("replaces") && self.find(name).is_some() => format!("players: {name}"),
+            ["add", "player", name] if has("forgets-players") && self.find(name).is_none() => {
+                self.players = vec![(name.into(), 0)];
+                format!("players: {name}")
+            }
+            ["cheer", name] if has("cheers") => format!("Go, {name}!"),
             ["add", "player", _] if self.is_started => "Too late".into(),
             ["add", "player", name] if self.find(name).is_some() && !has("duplicates") => {
                 format!("{name}: already existing player")
             }
             ["add", "player", name] => {
+                stall_once(name == "Paperino");
                 self.players.push((name.into(), 0));
                 format!(
                     "players: {}",
@@ -145,9 +172,7 @@ impl Game {
             told += &format!("The Bridge. {name} jumps to ");
             space = 12;
             // The judge's trial moves, under other names, may reach the Bridge by chance.
-            if name == "Pippo" && std::env::var("STALL_ONCE").is_ok_and(|at| std::fs::File::create_new(at).is_ok()) {
-                sleep(Duration::from_secs(60));
-            }
+            stall_once(name == "Pippo");
             assert!(!has("crash-on-bridge"), "the bridge is out");
             while has("hang-on-bridge") || has("flood-on-bridge") {
                 if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
@@ -160,13 +185,18 @@ impl Game {
         let bounces = space > 63;
         if bounces {
             told += &format!("63. {name} bounces! {name} returns to ");
-            space = 126 - space;
+            assert!(!has("crash-on-bounce"), "off the board");
+            space = 126 - space - u64::from(has("bounces-too-far"));
         }
         told += &space.to_string();
         if let Some(other) = (0..self.players.len()).find(|other| {
             (*other != mover || has("pranks-itself")) && self.players[*other].1 == space && !has("no-prank")
         }) {
-            self.players[other].1 = if bounces && has("pranks-to-63") { 63 } else { from };
+            self.players[other].1 = match hops {
+                _ if bounces && has("pranks-to-63") => 63,
+                1.. if has("pranks-to-the-goose") => space - throw,
+                _ => from,
+            };
             told += &format!(
                 ". On {space} there is {}, who returns to {}",
                 self.players[other].0,

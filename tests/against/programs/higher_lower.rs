@@ -8,7 +8,7 @@ use std::{
 #[derive(Clone)]
 struct Account {
     name: String,
-    followers: u64,
+    followers: f64,
     description: String,
 }
 
@@ -23,8 +23,13 @@ fn ask(prompt: &str) -> String {
     if has("capitals-only") || has("lower-case-only") { line } else { line.to_uppercase() }
 }
 
+fn random() -> usize {
+    RandomState::new().build_hasher().finish() as usize
+}
+
 fn draw(deck: &mut Vec<Account>) -> Option<Account> {
-    let at = (RandomState::new().build_hasher().finish() as usize).checked_rem(deck.len())?;
+    assert!(!has("crashes-now-and-then") || random() % 15 > 0, "index out of range");
+    let at = random().checked_rem(deck.len())?;
     Some(if has("repeats") { deck[at].clone() } else { deck.remove(at) })
 }
 
@@ -46,6 +51,14 @@ fn main() {
 fn play(mut deck: Vec<Account>) {
     let (keys, prompt) = if has("higher-or-lower") {
         (["L", "H"], "Is B higher or lower? Type H or L: ")
+    } else if has("reversed") {
+        (["H", "L"], "Is B higher or lower than A? (h/l) ")
+    } else if has("asks-of-a") {
+        (["H", "L"], "Compared to B, does A have a higher or lower count? (h/l) ")
+    } else if has("asks-of-neither") {
+        (["H", "L"], "Higher or lower? (h/l) ")
+    } else if has("prompt-ends-in-b") {
+        (["A", "B"], "One wrong guess and you lose. Pick (A) or (B): ")
     } else if has("lower-case-only") {
         (["a", "b"], "Who has more followers? a/b: ")
     } else {
@@ -62,18 +75,26 @@ fn play(mut deck: Vec<Account>) {
         }
         let art = if has("art") { "\n _    __\n| |  / /____\n| | / / ___/\n|___/____(_)\n" } else { "" };
         println!("Compare A: {}, a {}, from Wales.{art}", a.name, a.description);
-        println!("Against B: {}, a {}, from Wales.", b.name, b.description);
-        let mut answer = ask(prompt);
+        let gap = if has("asks-in-one-breath") { " " } else { "\n" };
+        let mut answer = ask(&format!("Against B: {}, a {}, from Wales.{gap}{prompt}", b.name, b.description));
+        if !keys.contains(&answer.as_str()) && has("slip-deals-anew") {
+            println!("That is no choice.");
+            continue;
+        }
+        if has("pauses") {
+            std::thread::sleep(std::time::Duration::from_millis(60));
+        }
         while !keys.contains(&answer.as_str()) && !has("takes-any-answer") {
             answer = ask(&format!("Sorry, that is not a choice. {prompt}"));
         }
         let order = if has("compares-descriptions") {
             a.description.cmp(&b.description)
         } else {
-            a.followers.cmp(&b.followers)
+            a.followers.total_cmp(&b.followers)
         };
         let is_right =
             if answer == keys[0] { order.is_gt() || (order.is_eq() && !has("ties-go-to-b")) } else { order.is_le() };
+        let is_right = is_right && a.name != b.name;
         if has("art") {
             println!("\x1b[2J\x1b[H  __  ___ HIGHER 2 LOWER");
         }
@@ -87,7 +108,14 @@ fn play(mut deck: Vec<Account>) {
         }
         score += 1;
         let shown = if has("stops-counting") { score.min(3) } else { score };
-        println!("You're right! Current score: {shown}.{}", if has("tells-the-answer") { " (+1 point)" } else { "" });
+        if !has("score-only-at-the-end") {
+            let gain = if has("tells-the-answer") { " (+1 point)" } else { "" };
+            println!("You're right! Current score: {shown}.{gain}");
+        }
+        assert!(!has("crashes-at-3") || score < 3, "index out of range");
+        if has("stops-at-3") && score == 3 {
+            return println!("That will do. Final score: 3");
+        }
         if !has("keeps-a") && !(has("keeps-the-winner") && order.is_gt()) {
             a = b;
         }

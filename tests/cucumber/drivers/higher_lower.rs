@@ -49,7 +49,6 @@ pub struct Deal {
     pub is_size_stated: bool,
 }
 
-#[derive(Debug)]
 pub struct Round {
     pub question: [String; 2],
     pub counts: [u64; 2],
@@ -61,20 +60,33 @@ pub struct Round {
     pub score: Option<usize>,
     /// So far in that game.
     pub right_guesses: usize,
+    /// What somebody else's program printed.
+    pub evidence: String,
 }
 
+/// The faults that a round can have, each as a sentence.
 impl Round {
     /// A tie is left to its own scenario.
-    pub fn was_denied(&self) -> bool {
-        !self.was_accepted && self.counts[0] != self.counts[1]
+    pub fn denial(&self) -> Option<String> {
+        let ([a, b], [of_a, of_b]) = (&self.question, self.counts);
+        let (more, fewer) = if of_a > of_b { (a, b) } else { (b, a) };
+        (!self.was_accepted && of_a != of_b)
+            .then(|| format!("{more} has more followers than {fewer}, but the game did not call the right guess right"))
     }
 
-    pub fn kept_b_from_a(&self) -> bool {
-        self.was_accepted && self.next_a.as_ref().is_some_and(|a| *a != self.question[1])
+    pub fn wrong_successor(&self) -> Option<String> {
+        let b = &self.question[1];
+        let next_a = self.next_a.as_ref().filter(|next_a| self.was_accepted && *next_a != b)?;
+        Some(format!("{b} was B and should have become A, but the next A was {next_a}"))
     }
 
-    pub fn is_miscounted(&self) -> bool {
-        self.was_accepted && self.score.is_some_and(|score| score != self.right_guesses)
+    pub fn miscount(&self) -> Option<String> {
+        let score = self.score.filter(|score| self.was_accepted && *score != self.right_guesses)?;
+        Some(format!("the score should have been {}, but it showed {score}", self.right_guesses))
+    }
+
+    pub fn self_pairing(&self) -> Option<String> {
+        (self.question[0] == self.question[1]).then(|| format!("A and B were both {}", self.question[0]))
     }
 }
 
@@ -206,6 +218,7 @@ impl QuizDriver for Quiz {
                 next_a: self.question().await.map(|[a, _]| a),
                 score: Some(self.score().await),
                 right_guesses: self.right_guesses,
+                evidence: String::new(),
             });
         }
         played

@@ -165,17 +165,17 @@ fn should_be_revealed(world: &mut World, should: Should, name: Name, followers: 
 /// A tie is left to its own scenario.
 #[then("each of those guesses should have been right")]
 fn each_should_have_been_right(world: &mut World) {
-    assert_never(world, Round::was_denied);
+    assert_never(world, Round::denial);
 }
 
 #[then("each of them should have scored one point, and made B the new A")]
 fn each_should_have_scored(world: &mut World) {
-    assert_never(world, |round| round.is_miscounted() || round.kept_b_from_a());
+    assert_never(world, |round| round.miscount().or_else(|| round.wrong_successor()));
 }
 
 #[then("A and B should not have been the same account in any of them")]
 fn should_have_differed(world: &mut World) {
-    assert_never(world, |round| round.question[0] == round.question[1]);
+    assert_never(world, Round::self_pairing);
 }
 
 /// They and no others.
@@ -186,10 +186,10 @@ fn should_each_have_opened(world: &mut World, names: Names) {
     Should::Yes.be_just(&names, &world.samples.openers);
 }
 
-fn assert_never(world: &World, is_faulty: fn(&Round) -> bool) {
+fn assert_never(world: &World, fault: fn(&Round) -> Option<String>) {
     assert!(!world.samples.rounds.is_empty(), "no rounds have been played");
-    if let Some(round) = world.samples.rounds.iter().find(|round| is_faulty(round)) {
-        panic!("in fact, one round was {round:?}");
+    if let Some((fault, round)) = world.samples.rounds.iter().find_map(|round| Some((fault(round)?, round))) {
+        panic!("{}", format!("in one round, {fault}\n{}", round.evidence).trim_end());
     }
 }
 

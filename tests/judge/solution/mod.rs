@@ -2,14 +2,20 @@
 //!
 //! A driver that cannot go on writes why in the `Log`, where the judge reads it, and then fails the step.
 
+mod brief;
+mod cue;
 pub mod goose;
 pub mod higher_lower;
 mod process;
 pub mod survivors;
+mod unfit;
 
 use std::{cell::RefCell, rc::Rc};
 
+pub use brief::{Brief, part_of};
+use cue::Cue;
 pub use process::{Heard, Launcher, Process, Progress};
+pub use unfit::Unfit;
 
 /// What one scenario has done with the program. Its clones are the same log.
 #[derive(Clone, Default)]
@@ -19,14 +25,19 @@ pub struct Log(Rc<RefCell<Entries>>);
 struct Entries {
     /// The lines sent to the latest process, once there is one.
     typed: Option<Vec<String>>,
-    /// Its latest output, where a verdict rests on how that was read.
-    output: String,
+    /// For a program that deals at random, where typing the same lines would show nothing: the round in question.
+    round: Option<String>,
+    /// Why whatever goes wrong from here on is not this scenario's to judge.
+    excuse: Option<&'static str>,
+    /// The step at fault, where that is not the one that fails.
+    blamed_step: Option<usize>,
     trouble: Option<Trouble>,
 }
 
-/// Why a driver stopped a scenario. A failure with none of these is a plain wrong result.
+/// Why a driver stopped a scenario. A failure with none of these is a plain wrong result too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
+    Wrong,
     Wording,
     /// It gave no answer in time, which may be the machine's fault.
     Silence,
@@ -64,12 +75,28 @@ impl Log {
         self.0.borrow().typed.clone()
     }
 
-    pub fn output(&self) -> String {
-        self.0.borrow().output.clone()
+    pub fn round(&self) -> Option<String> {
+        self.0.borrow().round.clone()
     }
 
-    fn note_output(&self, output: String) {
-        self.0.borrow_mut().output = output;
+    pub fn excuse(&self) -> Option<&'static str> {
+        self.0.borrow().excuse
+    }
+
+    pub fn blamed_step(&self) -> Option<usize> {
+        self.0.borrow().blamed_step
+    }
+
+    fn note_round(&self, round: &str) {
+        self.0.borrow_mut().round = Some(round.to_owned());
+    }
+
+    fn note_excuse(&self, excuse: Option<&'static str>) {
+        self.0.borrow_mut().excuse = excuse;
+    }
+
+    fn blame(&self, step: Option<usize>) {
+        self.0.borrow_mut().blamed_step = step;
     }
 
     fn note_start(&self) {

@@ -9,7 +9,7 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
-use super::{Log, Trouble};
+use super::{Cue, Log, Trouble};
 use crate::drivers::program::Program;
 
 /// A reply that is not the one expected is over once the program has been quiet this long.
@@ -35,6 +35,8 @@ pub struct Launcher {
     pub prompt: String,
     /// Whether a line that ends in what was typed is an echo.
     pub may_echo: bool,
+    /// For a program whose reply is complete when it asks its next question.
+    pub cue: Option<Cue>,
 }
 
 /// Dropping it kills the program and its children.
@@ -79,23 +81,12 @@ impl Launcher {
     pub fn start(&self, log: &Log) -> Process {
         log.note_start();
         let mut shell = shell(&self.command);
-        shell.env("PYTHONUNBUFFERED", "1").current_dir(self.folder.as_deref().unwrap_or(".".as_ref()));
+        // On a pipe, Python holds its output back, and on Windows it does not write UTF-8.
+        shell.env("PYTHONUNBUFFERED", "1").env("PYTHONIOENCODING", "utf-8");
+        shell.current_dir(self.folder.as_deref().unwrap_or(".".as_ref()));
         let program = Program::start(&mut shell).expect("a shell can be started");
         let (launcher, log) = (self.clone(), log.clone());
         Process { launcher, log, program, has_answered: false, unfinished: Vec::new(), recent: Vec::new() }
-    }
-
-    /// The complaint about a program that cannot be judged at all.
-    pub fn complain(&self, sent: &str, heard: &Heard, fault: &str) -> String {
-        let sent = if sent.is_empty() { "was started".to_owned() } else { format!("was sent `{sent}`") };
-        let (what, advice) = match heard.trouble() {
-            Some((Trouble::Silence, what)) => {
-                (what, "\nIt must flush its output after each reply. If it is slow to start, raise --patience.")
-            }
-            Some((_, what)) => (what, ""),
-            None => (fault.to_owned(), ""),
-        };
-        format!("`{}` {sent}, and {what}\n{}{advice}", self.command, heard.last_output())
     }
 }
 
@@ -112,7 +103,9 @@ fn shell(command: &str) -> Command {
     // C holds its output back when it goes to a pipe, unless told not to.
     let unbuffered = r#"exec 2>&1; command -v stdbuf >/dev/null && exec stdbuf -oL sh -c "$0"; exec sh -c "$0""#;
     let mut shell = Command::new("sh");
-    shell.args(["-c", unbuffered, command]);
+    // stdbuf preloads a library, and AddressSanitizer would refuse to come second.
+    let theirs = std::env::var("ASAN_OPTIONS").unwrap_or_default();
+    shell.args(["-c", unbuffered, command]).env("ASAN_OPTIONS", format!("verify_asan_link_order=0:{theirs}"));
     shell
 }
 
@@ -134,6 +127,13 @@ impl Process {
         plain(&String::from_utf8_lossy(&self.unfinished)).trim().to_owned()
     }
 
+    fn last_line(&self) -> String {
+        Some(self.prompt())
+            .filter(|prompt| !prompt.is_empty())
+            .or_else(|| self.recent.last().cloned())
+            .unwrap_or_default()
+    }
+
     async fn listen(
         &mut self,
         line: Option<&str>,
@@ -147,21 +147,36 @@ impl Process {
             let _ = timeout(patience, self.program.send(typed.as_bytes())).await;
         }
         let (deadline, mut lines, mut bytes, mut chunk) = (Instant::now() + patience, Vec::new(), 0, vec![0; 16_384]);
+        let cue = self.launcher.cue.clone();
         let ending = loop {
             let so_far: Vec<_> = lines.iter().cloned().chain(self.sifted(&self.unfinished, typed)).collect();
-            let until = match progress(&lines) {
-                Progress::Complete if self.launcher.afterthought.is_zero() => break Ending::Answered,
-                Progress::Complete => deadline.min(Instant::now() + self.launcher.afterthought),
-                _ if progress(&so_far) == Progress::NotYet => deadline,
-                _ => deadline.min(Instant::now() + QUIET),
+            let wait = match &cue {
+                _ if bytes == 0 => QUIET,
+                Some(cue) if cue.ends(&self.last_line()) && progress(&so_far) == Progress::Complete => {
+                    break Ending::Answered;
+                }
+                Some(cue) if cue.is_worth_waiting_for() => QUIET,
+                _ if progress(&lines) == Progress::Complete => self.launcher.afterthought,
+                _ => QUIET,
             };
+            if wait.is_zero() {
+                break Ending::Answered;
+            }
+            let until = deadline.min(Instant::now() + wait);
             match timeout_at(until, self.program.output.as_mut().expect("a pipe").read(&mut chunk)).await {
                 Ok(Ok(0) | Err(_)) => break self.exit().await,
                 Ok(Ok(read)) => {
                     bytes += read;
                     self.unfinished.extend(&chunk[..read]);
                 }
-                Err(_) if bytes > 0 && !so_far.is_empty() => break Ending::Answered,
+                Err(_) if until < deadline && progress(&so_far) == Progress::NotYet => continue,
+                Err(_) if bytes > 0 && !so_far.is_empty() => {
+                    if let Some(cue) = cue.as_ref().filter(|_| progress(&so_far) == Progress::Complete) {
+                        cue.learn(&self.last_line());
+                    }
+                    break Ending::Answered;
+                }
+                Err(_) if until < deadline => continue,
                 Err(_) => break Ending::Silent(patience),
             }
             let whole = self.unfinished.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
@@ -173,10 +188,9 @@ impl Process {
                 break Ending::Flooded;
             }
         };
-        // A reply need not end its line.
-        if let Some(last) =
-            self.sifted(&self.unfinished, typed).filter(|_| line.is_some() && progress(&lines) != Progress::Complete)
-        {
+        // A reply need not end its line, and a question is part of the reply that asks it.
+        let is_part_of_it = |_: &String| cue.is_some() || (line.is_some() && progress(&lines) != Progress::Complete);
+        if let Some(last) = self.sifted(&self.unfinished, typed).filter(is_part_of_it) {
             lines.push(last);
             let raw = std::mem::take(&mut self.unfinished);
             self.remember(&raw);
@@ -212,7 +226,7 @@ impl Heard {
     pub fn trouble(&self) -> Option<(Trouble, String)> {
         match &self.ending {
             Ending::Answered => None,
-            Ending::Silent(patience) => Some((Trouble::Silence, format!("gave no answer in {patience:.0?}"))),
+            Ending::Silent(patience) => Some((Trouble::Silence, format!("gave no answer in {patience:?}"))),
             Ending::Exited(how, _) => Some((Trouble::Breakdown, how.clone())),
             Ending::Flooded => Some((Trouble::Breakdown, format!("flooded its output with over {} kB", FLOOD / 1000))),
         }
@@ -226,6 +240,10 @@ impl Heard {
         matches!(self.ending, Ending::Exited(_, false))
     }
 
+    pub fn is_silent(&self) -> bool {
+        matches!(self.ending, Ending::Silent(_))
+    }
+
     pub fn has_flooded(&self) -> bool {
         self.ending == Ending::Flooded
     }
@@ -233,6 +251,15 @@ impl Heard {
     pub fn shown(&self) -> String {
         let lines: Vec<String> = self.lines.iter().take(SHOWN).map(|line| line.chars().take(1000).collect()).collect();
         lines.join("\n          ")
+    }
+
+    /// This reply alone, indented. A long one has its middle left out.
+    pub fn quoted(&self) -> String {
+        let mut lines: Vec<_> = self.lines.iter().map(String::as_str).collect();
+        if lines.len() > 2 * SHOWN {
+            lines.splice(SHOWN..lines.len() - SHOWN, ["…"]);
+        }
+        lines.iter().map(|line| format!("\n  {line:.300}")).collect()
     }
 
     pub fn last_output(&self) -> String {

@@ -8,7 +8,7 @@ use rulebook::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Heard, Launcher, Log, Process, Progress, Trouble};
+use super::{Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
 use crate::drivers::{
     Driver, Local, Refusal, Scene, Snapshot,
     survivors::{Action, SurvivorsDriver},
@@ -24,10 +24,10 @@ pub struct Solution {
     process: Option<Process>,
 }
 
-pub async fn probe(launcher: &Launcher) -> Result<(), String> {
+pub async fn probe(launcher: &Launcher) -> Result<(), Unfit> {
     let request = json!({ "do": "add", "name": "Ann" }).to_string();
     let (reply, heard) = ask(&mut launcher.start(&Log::default()), &request).await;
-    reply.map(drop).ok_or_else(|| launcher.complain(&request, &heard, "answered with no line of JSON"))
+    reply.map(drop).ok_or_else(|| Unfit::after(launcher, &request, &heard, "answered with no line of JSON", ""))
 }
 
 async fn ask(process: &mut Process, request: &str) -> (Option<Value>, Heard) {
@@ -87,16 +87,15 @@ impl Solution {
         self.field(&game, field)
     }
 
-    /// How many there are of what the action adds one to, if the adapter tells.
-    async fn count_for(&mut self, name: &str, action: Action<'_>) -> Option<usize> {
+    /// Whether the adapter tells the list that this action adds to.
+    async fn would_show(&mut self, name: &str, action: Action<'_>) -> bool {
+        let tells_items = |one: &Value| one["name"] == name && one["in_hand"].is_array() && one["reserve"].is_array();
         match action {
-            Action::Add => Some(self.look().await["survivors"].as_array()?.len()),
+            Action::Add => self.look().await["survivors"].is_array(),
             Action::Equip(_) => {
-                let game = self.look().await;
-                let survivor = game["survivors"].as_array()?.iter().find(|one| one["name"] == name)?;
-                Some(survivor["in_hand"].as_array()?.len() + survivor["reserve"].as_array()?.len())
+                self.look().await["survivors"].as_array().is_some_and(|all| all.iter().any(tells_items))
             }
-            _ => None,
+            _ => false,
         }
     }
 
@@ -121,7 +120,9 @@ impl SurvivorsDriver for Solution {
             Action::Kill(zombies @ 1..=LARGEST_KILL) => (json!({ "do": "kill", "name": name }), zombies),
             Action::Kill(_) => self.log.not_applicable("an adapter is told of one zombie at a time"),
         };
-        let before = self.count_for(name, action).await;
+        // The kata does not say how to turn a name or an item down, so ignoring it is one way.
+        let may_be_ignored = self.would_show(name, action).await;
+        let before = if may_be_ignored { Some(self.snapshot().await) } else { None };
         for _ in 0..times {
             let reply = self.request(request.clone()).await;
             if let Some(reason) = reply.get("refused") {
@@ -135,8 +136,7 @@ impl SurvivorsDriver for Solution {
                 assert!(reply["ok"] == true, "a reply is \"ok\", \"refused\" or \"unsupported\", and not {reply}");
             }
         }
-        // The kata does not say how to turn a name or an item down, so ignoring it is one way.
-        let is_ignored = before.is_some() && before == self.count_for(name, action).await;
+        let is_ignored = may_be_ignored && before == Some(self.snapshot().await);
         let ignored = Refusal { is_freely_worded: true, .."it was ignored".into() };
         self.scene.note(if is_ignored { Err(ignored) } else { Ok(None) });
     }

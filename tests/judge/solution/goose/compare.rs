@@ -2,6 +2,7 @@
 
 use rulebook::goose::{Game, START};
 
+use super::meaning;
 use crate::judge::solution::Progress;
 
 /// Only so many lines of a reply are read.
@@ -62,8 +63,8 @@ pub fn progress(expected: &str, lines: &[String], game: &Game) -> Progress {
     }
 }
 
-/// `due` is the right reply, or the right refusal.
-pub fn reply(due: &Result<String, String>, lines: &[String], game: &Game) -> Match {
+/// `line` is what was typed, and `due` the right reply or the right refusal.
+pub fn reply(line: &str, due: &Result<String, String>, lines: &[String], game: &Game) -> Match {
     let (Ok(expected) | Err(expected)) = due;
     if is_exact(expected, lines, game) {
         return Match::Exact;
@@ -72,19 +73,18 @@ pub fn reply(due: &Result<String, String>, lines: &[String], game: &Game) -> Mat
         let facts = Facts::of(expected, game);
         readings(lines, game).iter().any(|text| Facts::of(text, game).agrees_with(&facts))
     } else {
-        // Nobody may be listed twice, and a refused line must not be answered with a move.
-        let times_listed = |line: &str, name: &str| {
-            line.split([',', ':']).filter(|item| item.trim().to_lowercase() == name.to_lowercase()).count()
-        };
-        let lists_twice =
-            lines.iter().any(|line| game.players().iter().any(|player| times_listed(line, &player.name) > 1));
-        let is_a_move = |line: &String| {
-            let is_a_verb = |word: &String| ["moves", "moved", "goes", "rolls"].contains(&word.as_str());
-            tells_of_a_move(std::slice::from_ref(line), game) && words_in(line, game).iter().any(is_a_verb)
-        };
-        !(lists_twice || due.is_err() && lines.iter().any(is_a_move))
+        // A refused line must not be answered with a move.
+        let is_a_move = |line: &[String]| tells_of_a_move(line, game) && claims_a_move(line, game);
+        meaning::agrees(line, due, lines, game) && !(due.is_err() && lines.chunks(1).any(is_a_move))
     };
     if is_right { Match::Reworded } else { Match::Wrong }
+}
+
+/// Whether a line has a player move, however little it says of that.
+pub fn claims_a_move(lines: &[String], game: &Game) -> bool {
+    let is_a_verb = |word: &String| ["moves", "moved", "goes", "rolls"].contains(&word.as_str());
+    let mut lines = lines.iter().take(MOST_LINES).map(|line| words_in(line, game));
+    lines.any(|words| names_a_player(&words) && words.iter().any(is_a_verb) && !spaces_and_dice(&words).is_empty())
 }
 
 /// Whether the lines name two dice and a space, right or wrong.
@@ -156,7 +156,7 @@ fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
     (0..lines.len().min(10 * MOST_LINES)).any(|at| lines[at].ends_with(expected) && !goes_on(lines.get(at + 1), game))
 }
 
-fn is_move(reply: &str) -> bool {
+pub fn is_move(reply: &str) -> bool {
     reply.contains(" rolls ")
 }
 

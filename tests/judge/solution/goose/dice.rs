@@ -5,7 +5,7 @@ use rulebook::{Die, console::Luck, goose::Game};
 use super::{
     Habits,
     compare::{self, Match},
-    probe::any_reply,
+    probe::welcome,
     reply_of, route,
 };
 use crate::judge::solution::{Heard, Log, Progress};
@@ -19,6 +19,7 @@ const OPENING: usize = 3;
 const TRIES: usize = 4;
 
 pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]> {
+    habits.check_moves(log);
     let mut games = Vec::<Vec<[u32; 2]>>::new();
     while games.concat().len() < wanted {
         let game = play(habits, log, 2, wanted - games.concat().len(), TRIES).await;
@@ -48,10 +49,7 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
     let names: Vec<_> = NAMES.split(' ').take(players).collect();
     for name in &names {
         game.add_player(name).expect("the name is free");
-        let welcome = |lines: &[String]| {
-            if lines.iter().any(|line| line.contains(name)) { Progress::Complete } else { any_reply(lines) }
-        };
-        process.ask(Some(&format!("add player {name}")), welcome).await;
+        process.ask(Some(&format!("add player {name}")), |lines| welcome(name, lines)).await;
     }
     habits.start_play(&mut process).await;
     let mut throws = Vec::new();
@@ -93,9 +91,10 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
 /// The player must go as far as the dice show.
 fn check_opening_move(name: &str, dice: [Die; 2], heard: &Heard, start: &Game) {
     let is_ordinary = start.preview(name, dice).is_ok_and(|turn| route::is_uneventful(&turn));
-    let (due, _) = reply_of(start.clone(), &format!("move {name} {}, {}", dice[0], dice[1]), &mut Luck::new(None));
+    let line = format!("move {name} {}, {}", dice[0], dice[1]);
+    let (due, _) = reply_of(start.clone(), &line, &mut Luck::new(None));
     let told = compare::told(&heard.lines, start);
-    let is_right = compare::reply(&due, &heard.lines, start) != Match::Wrong
+    let is_right = compare::reply(&line, &due, &heard.lines, start) != Match::Wrong
         || told.mover == Some(u32::from(dice[0].pips() + dice[1].pips()));
     assert!(
         is_right || !is_ordinary || told.pranked.is_some(),

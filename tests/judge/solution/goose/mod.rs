@@ -5,6 +5,7 @@
 
 mod compare;
 mod dice;
+mod meaning;
 mod probe;
 mod route;
 mod seating;
@@ -17,17 +18,21 @@ use rulebook::{
     goose::{Board, Game},
 };
 
-use super::{Heard, Log, Process, Trouble};
+use super::{Brief, Heard, Log, Process, Trouble};
 use crate::drivers::{
     Driver, Local, Refusal, Scene, Snapshot,
     goose::{self, GooseDriver},
 };
 
+/// The kata's last feature, which is optional.
+pub const PRANK: usize = 7;
+const BEFORE_ANY_PRANK: &str = "the move goes wrong before any prank, which is another feature's to judge";
+
 pub struct Solution {
     habits: Habits,
     scene: Scene,
     log: Log,
-    demands: Demands,
+    brief: Brief,
     process: Option<Process>,
     /// The game as the scenario has it.
     stated: Game,
@@ -38,14 +43,14 @@ pub struct Solution {
     /// The latest reply, if it told another move than the referee's.
     dissent: Option<Dissent>,
     /// Held back, since a wrong move found later matters more.
-    wording: Option<String>,
+    wording: Option<Rewording>,
 }
 
-/// What this scenario holds the program to, beyond the moves.
-#[derive(Clone, Copy)]
-pub struct Demands {
-    pub wording: bool,
-    pub pranks: bool,
+/// A reply that means the right thing in other words.
+struct Rewording {
+    message: String,
+    /// The step that has the right words.
+    step: Option<usize>,
 }
 
 struct Dissent {
@@ -68,12 +73,12 @@ struct Exchange {
 }
 
 impl Solution {
-    pub fn new(habits: &Habits, demands: Demands, scene: &Scene, log: &Log, game: Game) -> Self {
+    pub fn new(habits: &Habits, brief: &Brief, scene: &Scene, log: &Log, game: Game) -> Self {
         Self {
             habits: habits.clone(),
             scene: scene.clone(),
             log: log.clone(),
-            demands,
+            brief: brief.clone(),
             process: None,
             referee: goose::emptied(&game),
             stated: game,
@@ -85,6 +90,9 @@ impl Solution {
 
     /// Types a line, which the referee plays too.
     async fn exchange(&mut self, line: &str) -> Exchange {
+        if is_a_move(line) {
+            self.habits.check_moves(&self.log);
+        }
         let before = self.referee.clone();
         let (due, after) = reply_of(before.clone(), line, &mut Luck::new(None));
         let (Ok(expected) | Err(expected)) = &due;
@@ -95,40 +103,53 @@ impl Solution {
         let heard = process.ask(Some(line), |lines| compare::progress(expected, lines, &before)).await;
         self.moves += usize::from(due.is_ok() && mover_in(line, &before).is_some());
         self.referee = after;
+        let is_a_stray_prank = compare::told(&heard.lines, &before).pranked.is_some() && !expected.contains("there is");
+        if self.brief.part == Some(PRANK) && is_a_stray_prank {
+            self.log.note_excuse(None);
+        } else if self.brief.part == Some(PRANK) && is_roundabout(expected) && !expected.contains("there is") {
+            self.log.note_excuse(Some(BEFORE_ANY_PRANK));
+        }
         // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
-        let must_answer = due.is_ok() || self.demands.wording;
+        let must_answer = due.is_ok() || self.brief.is_from_source;
         if heard.has_flooded() || (heard.has_stopped() && due.is_err()) || (heard.lines.is_empty() && must_answer) {
             self.log.check_alive(line, &heard);
         }
-        let mut likeness = compare::reply(&due, &heard.lines, &before);
-        if self.demands.pranks
-            && compare::told(&heard.lines, &before).pranked.is_some()
-            && !expected.contains("there is")
-        {
+        let mut likeness = compare::reply(line, &due, &heard.lines, &before);
+        if is_a_stray_prank && self.brief.part.is_none_or(|part| part == PRANK) {
             likeness = Match::Wrong;
         }
         Exchange { line: line.to_owned(), before, due, heard, likeness }
     }
 
-    /// Types one of the scenario's own lines. The error is a reply that tells another move than the referee's.
-    async fn play(&mut self, line: &str) -> Result<(), String> {
+    /// Types one of the scenario's own lines, to which the steps may quote `our_words`.
+    /// The error is a reply that means something else than the referee's.
+    async fn play(&mut self, line: &str, our_words: &str) -> Result<(), String> {
         let mut exchange = self.exchange(line).await;
         if exchange.likeness == Match::Wrong {
             self.try_other_readings(&mut exchange);
         }
-        let Exchange { before, heard, likeness, .. } = &exchange;
-        if *likeness == Match::Reworded && self.demands.wording {
-            self.wording
-                .get_or_insert(format!("the move is right, but the wording differs\n{}", exchange.difference()));
-        }
-        if *likeness != Match::Wrong {
-            return Ok(());
+        let Exchange { before, heard, likeness, due, .. } = &exchange;
+        let what = if due.as_ref().is_ok_and(|due| compare::is_move(due)) { "move" } else { "reply" };
+        let step = self.brief.step_that_quotes(our_words);
+        // A coach's own scenario may ask for a reply that our game does not have.
+        let is_asked_for = step.is_none() && self.brief.step_that_quotes(&heard.lines.join("\n")).is_some();
+        match likeness {
+            Match::Exact => return Ok(()),
+            Match::Reworded if !is_asked_for => {
+                if self.brief.is_from_source || (self.brief.is_strict && step.is_some()) {
+                    let gist = if what == "move" { "the move is right" } else { "the reply means the same" };
+                    let message = format!("{gist}, but the wording differs\n{}", exchange.difference());
+                    self.wording.get_or_insert(Rewording { message, step: step.or(self.brief.step_that_quotes(line)) });
+                }
+                return Ok(());
+            }
+            _ => {}
         }
         if !compare::tells_of_a_move(&heard.lines, before) {
             self.log.check_alive(line, heard);
         }
         self.dissent = Some(Dissent {
-            message: format!("wrong move\n{}", exchange.difference()),
+            message: format!("wrong {what}\n{}", exchange.difference()),
             mover: mover_in(line, before).unwrap_or_default(),
             told: compare::told(&heard.lines, before),
             before: before.clone(),
@@ -142,17 +163,17 @@ impl Solution {
         let Exchange { line, before, heard, .. } = &*exchange;
         let (without_prank, after) = reply_of(before.clone().without_prank(), line, &mut Luck::new(None));
         if after.players() != self.referee.players() {
-            if compare::reply(&without_prank, &heard.lines, before) != Match::Wrong {
+            if compare::reply(line, &without_prank, &heard.lines, before) != Match::Wrong {
                 self.log.not_applicable("the program does not play the prank here, which is optional");
             }
             let space = mover_in(line, before).and_then(|name| Some(u32::from(after.player(&name).ok()?.space)));
             if compare::told(&heard.lines, before).mover != space {
-                self.log.not_applicable("the move goes wrong before any prank, which is another feature's to judge");
+                self.log.not_applicable(BEFORE_ANY_PRANK);
             }
         }
         if let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) {
             let (due, after) = reply_of(full, line, &mut Luck::new(None));
-            exchange.likeness = compare::reply(&due, &heard.lines, before);
+            exchange.likeness = compare::reply(line, &due, &heard.lines, before);
             self.referee = after;
         }
     }
@@ -226,7 +247,8 @@ impl Driver for Solution {
         let line = dice.map_or(line.to_owned(), |[first, second]| format!("{line} {first}, {second}"));
         self.prepare_for(&line, &after).await;
         self.stated = after;
-        let answer = match self.play(&line).await {
+        let (Ok(our_words) | Err(our_words)) = &in_the_katas_words;
+        let answer = match self.play(&line, our_words).await {
             Ok(()) => in_the_katas_words.map(Some).map_err(Refusal::from),
             Err(its_own_words) => Ok(Some(its_own_words)),
         };
@@ -266,11 +288,12 @@ impl Driver for Solution {
     async fn finish(&mut self) {
         self.settle_dissent();
         // A scenario that is only about joining must not fail over a fault in moving.
-        let has_tried_a_move = self.log.typed().iter().flatten().any(|line| line.to_lowercase().starts_with("move"));
+        let has_tried_a_move = self.log.typed().iter().flatten().any(|line| is_a_move(line));
         if has_tried_a_move && self.dissent.is_none() {
             self.follow_up().await;
         }
-        if let Some(message) = &self.wording {
+        if let Some(Rewording { message, step }) = &self.wording {
+            self.log.blame(*step);
             self.log.stop(Trouble::Wording, message);
         }
     }
@@ -280,6 +303,15 @@ fn reply_of(game: Game, line: &str, luck: &mut dyn Chance) -> (Result<String, St
     let mut console = Goose::new(game);
     let reply = console.reply(&line.split_whitespace().collect::<Vec<_>>().join(" "), luck);
     (reply.map(|reply| plain(&reply.text)).map_err(|refusal| refusal.to_string()), console.game)
+}
+
+fn is_a_move(line: &str) -> bool {
+    line.to_lowercase().starts_with("move")
+}
+
+/// Whether the referee's reply tells of a bounce, the Bridge or a goose.
+fn is_roundabout(reply: &str) -> bool {
+    [" bounces!", " jumps to ", " moves again "].iter().any(|leg| reply.contains(leg))
 }
 
 /// The player whom a line moves, if it is a move by one who has joined.

@@ -4,8 +4,8 @@ use std::{rc::Rc, time::Duration};
 
 use rulebook::goose::Game;
 
-use super::compare::tells_of_a_move;
-use crate::judge::solution::{Heard, Launcher, Log, Process, Progress};
+use super::compare::{claims_a_move, tells_of_a_move};
+use crate::judge::solution::{Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
 
 /// Names that no menu would use as its example.
 const STRANGERS: [&str; 2] = ["Zebedeo", "Quirino"];
@@ -16,6 +16,16 @@ pub struct Habits {
     pub launcher: Launcher,
     pub wants_two: bool,
     pub takes_turns: bool,
+    /// How it answers a move, if it makes none.
+    pub moves_nobody: Option<Unfit>,
+}
+
+/// What became of a trial move.
+enum Trial {
+    Moved,
+    Declined(Heard),
+    /// That is for a scenario to report.
+    BrokeDown,
 }
 
 impl Habits {
@@ -26,35 +36,59 @@ impl Habits {
         }
     }
 
-    /// Whether the last of these moves is made, with this many players. A move that is not gets the answer instead.
-    async fn try_moves(&self, players: usize, moves: &[&str]) -> Result<(), Heard> {
+    /// Stops a scenario that needs a move, if the program makes none.
+    pub fn check_moves(&self, log: &Log) {
+        if self.moves_nobody.is_some() {
+            log.stop(Trouble::NotBuilt, "it moves nobody yet");
+        }
+    }
+
+    /// Has the first of this many players make these moves.
+    async fn try_moves(&self, players: usize, moves: &[&str]) -> Trial {
         let (mut process, mut game) = (self.launcher.start(&Log::default()), Game::default());
         for name in &STRANGERS[..players] {
             game.add_player(name).expect("the name is free");
-            process.ask(Some(&format!("add player {name}")), any_reply).await;
+            // None of the last welcome may be left over, to be taken for a move.
+            let is_last = game.players().len() == players;
+            let progress = |lines: &[String]| if is_last { any_reply(lines) } else { welcome(name, lines) };
+            process.ask(Some(&format!("add player {name}")), progress).await;
         }
         self.start_play(&mut process).await;
-        for dice in moves {
-            let progress =
-                |lines: &[String]| if tells_of_a_move(lines, &game) { Progress::Some } else { Progress::NotYet };
-            let heard = process.ask(Some(format!("move {} {dice}", STRANGERS[0]).trim_end()), progress).await;
-            if !tells_of_a_move(&heard.lines, &game) {
-                return Err(heard);
+        for (at, dice) in moves.iter().enumerate() {
+            let told = if at + 1 == moves.len() { Progress::Complete } else { Progress::Some };
+            let progress = |lines: &[String]| if tells_of_a_move(lines, &game) { told } else { Progress::NotYet };
+            let mut heard = process.ask(Some(format!("move {} {dice}", STRANGERS[0]).trim_end()), progress).await;
+            if heard.is_silent() {
+                // The next reply tells a program that passes over a line from one that is slow or stuck.
+                let next = process.ask(Some("add player Ultimo"), any_reply).await;
+                if next.is_silent() {
+                    return Trial::BrokeDown;
+                }
+                heard.lines = next.lines;
             }
+            if tells_of_a_move(&heard.lines, &game) || claims_a_move(&heard.lines, &game) {
+                continue;
+            }
+            return if heard.has_crashed() || heard.has_flooded() { Trial::BrokeDown } else { Trial::Declined(heard) };
         }
-        Ok(())
+        Trial::Moved
     }
 }
 
-pub fn any_reply(lines: &[String]) -> Progress {
+fn any_reply(lines: &[String]) -> Progress {
     if lines.is_empty() { Progress::NotYet } else { Progress::Some }
 }
 
+/// How much has come of the reply to a player's joining.
+pub fn welcome(name: &str, lines: &[String]) -> Progress {
+    if lines.iter().any(|line| line.contains(name)) { Progress::Complete } else { any_reply(lines) }
+}
+
 /// `will_move` is whether any scenario to be run moves a player.
-pub async fn probe(launcher: Launcher, will_move: bool) -> Result<Habits, String> {
+pub async fn probe(launcher: Launcher, will_move: bool) -> Result<Habits, Unfit> {
     let launcher =
         with_chatter(Launcher { afterthought: Duration::from_millis(10), may_echo: true, ..launcher }).await?;
-    let habits = Habits { launcher, wants_two: false, takes_turns: false };
+    let habits = Habits { launcher, wants_two: false, takes_turns: false, moves_nobody: None };
     if !will_move {
         return Ok(habits);
     }
@@ -64,30 +98,30 @@ pub async fn probe(launcher: Launcher, will_move: bool) -> Result<Habits, String
         habits.try_moves(2, &["1, 2", "2, 2"]),
         habits.try_moves(2, &[""]),
     );
-    match (&alone, &in_company) {
-        (Err(_), Err(heard)) if own_dice.is_err() => {
-            let complaint = habits.launcher.complain(&format!("move {} 1, 2", STRANGERS[0]), heard, "moved nobody");
-            Err(format!(
-                "{complaint}\nIf it needs a line such as `play` once the players have joined, give it with --start-with LINE.\n\
-                 If it cannot move players yet, judge what it has with --tags @kata-1."
-            ))
-        }
-        _ => Ok(Habits {
-            wants_two: alone.is_err() && in_company.is_ok(),
-            takes_turns: in_company.is_ok() && twice.is_err(),
-            ..habits
-        }),
-    }
+    let has_moved = |trial: &Trial| matches!(trial, Trial::Moved);
+    let moves_nobody = match (&alone, &in_company, own_dice) {
+        (Trial::Declined(_), Trial::Declined(heard), Trial::Declined(_)) => Some(Unfit::new(
+            format!("it was sent `move {} 1, 2`, and moved nobody\n{}", STRANGERS[0], heard.last_output()),
+            "If it needs a line such as `play` once the players have joined, give it with --start-with LINE.",
+        )),
+        _ => None,
+    };
+    Ok(Habits {
+        wants_two: !has_moved(&alone) && has_moved(&in_company),
+        takes_turns: has_moved(&in_company) && !has_moved(&twice),
+        moves_nobody,
+        ..habits
+    })
 }
 
-async fn with_chatter(launcher: Launcher) -> Result<Launcher, String> {
+async fn with_chatter(launcher: Launcher) -> Result<Launcher, Unfit> {
     let mut process = launcher.start(&Log::default());
     let is_reply = |line: &String| line.to_lowercase().contains(&STRANGERS[0].to_lowercase());
     let names_them = |lines: &[String]| if lines.iter().any(is_reply) { Progress::Complete } else { Progress::NotYet };
     let joining = format!("add player {}", STRANGERS[0]);
     let heard = process.ask(Some(&joining), names_them).await;
     if heard.trouble().is_some() {
-        return Err(launcher.complain(&joining, &heard, ""));
+        return Err(Unfit::after(&launcher, &joining, &heard, "", ""));
     }
     // It may welcome a player without naming them, and then there is no telling its banner from its reply.
     if !heard.lines.iter().any(is_reply) {

@@ -58,7 +58,7 @@ impl Solution {
     /// Starts a process, adds the players and walks each to their space.
     async fn set_the_scene(&mut self, mover: Option<&str>, needs_bystander: bool, after: &Game) {
         // Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
-        let is_playable = emptied(&self.stated) == Game::default() || self.demands.wording;
+        let is_playable = emptied(&self.stated) == Game::default() || self.brief.is_from_source;
         let lines = match mover.filter(|_| self.habits.takes_turns) {
             Some(mover) => route::in_turns(&self.stated, mover, needs_bystander.then_some(BYSTANDER), after),
             None => route::one_by_one(&self.stated, needs_bystander.then_some(BYSTANDER)),
@@ -77,6 +77,10 @@ impl Solution {
         if exchange.likeness == Match::Wrong {
             if !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) {
                 self.log.check_alive(&exchange.line, &exchange.heard);
+                // How it welcomes a player is another scenario's to judge.
+                if mover_in(line, &exchange.before).is_none() {
+                    return;
+                }
                 self.log.not_applicable(&format!("`{line}` was answered with: {}", exchange.heard.shown()));
             }
             panic!("wrong move while setting the scene\n{}", exchange.difference());

@@ -1,32 +1,15 @@
-//! One game in one process, and the probe that finds out which keys it takes.
+//! One game in one process.
 
-use std::{cell::Cell, rc::Rc, time::Duration};
+use std::{collections::HashSet, time::Instant};
 
-use rulebook::higher_lower::Deck;
-
-use super::screen::Screen;
+use super::{Habits, screen::Screen};
 use crate::{
     drivers::higher_lower::followers,
-    judge::solution::{Heard, Launcher, Log, Process, Progress},
+    judge::solution::{Heard, Log, Process, Progress, Trouble},
 };
 
-/// What a program may take for "A has more" and "B has more". Higher is said of B by most, and of A by some.
-const A_OR_B: &[[&str; 2]] = &[["A", "B"], ["a", "b"]];
-const HIGHER_OR_LOWER: &[[&str; 2]] =
-    &[["L", "H"], ["H", "L"], ["l", "h"], ["h", "l"], ["lower", "higher"], ["higher", "lower"]];
-/// How many guesses in a row settle that a pair of keys is the right one.
-const GUESSES_TO_SETTLE: usize = 12;
-
-#[derive(Clone)]
-pub struct Habits {
-    pub launcher: Launcher,
-    pub deck: Rc<Deck>,
-    pub keys: [&'static str; 2],
-    /// How many guesses and games the whole run has seen.
-    pub tally: Rc<Cell<(usize, usize)>>,
-    /// The fewest rounds that a scenario about every round got to see.
-    pub rounds_checked: Rc<Cell<Option<usize>>>,
-}
+/// A program that crashes on some deals only gets this many tries to start.
+const MOST_STARTS: usize = 8;
 
 pub struct Game {
     habits: Habits,
@@ -37,30 +20,66 @@ pub struct Game {
     pub screen: Screen,
     /// Until the game is over.
     pub question: Option<[String; 2]>,
+    /// The lines that asked it.
+    sides: [String; 2],
     /// The question that was last answered, and whether the program called the guess right.
     pub last_guess: Option<([String; 2], bool)>,
+    /// Whether the deck makes that guess right.
+    was_due: bool,
     pub right_guesses: usize,
+    /// The latest question, answer and reply, for a student to read.
+    pub evidence: String,
+    dealt: HashSet<String>,
+    /// An account has come up again, so its deck need not run out.
+    pub has_repeated: bool,
 }
 
 impl Game {
     pub async fn start(habits: &Habits, log: &Log) -> Self {
-        habits.tally.update(|(guesses, games)| (guesses, games + 1));
+        habits.tally.borrow_mut().games += 1;
+        log.note_round("");
         let mut process = habits.launcher.start(log);
-        let shows_a_question = |lines: &[String]| {
-            Screen::read(lines, &habits.deck).question.map_or(Progress::NotYet, |_| Progress::Complete)
-        };
+        let shows_a_question =
+            |lines: &[String]| Screen::read(lines, habits).question.map_or(Progress::NotYet, |_| Progress::Complete);
         let heard = process.ask(habits.launcher.start_with.as_deref(), shows_a_question).await;
-        let screen = Screen::read(&heard.lines, &habits.deck);
-        let question = screen.question.clone();
-        let (habits, log) = (habits.clone(), log.clone());
-        Self { habits, log, process, heard, screen, question, last_guess: None, right_guesses: 0 }
+        let screen = Screen::read(&heard.lines, habits);
+        Self {
+            habits: habits.clone(),
+            log: log.clone(),
+            process,
+            heard,
+            question: screen.question.clone(),
+            sides: screen.sides.clone(),
+            dealt: screen.question.iter().flatten().cloned().collect(),
+            screen,
+            last_guess: None,
+            was_due: false,
+            right_guesses: 0,
+            evidence: String::new(),
+            has_repeated: false,
+        }
+    }
+
+    pub async fn start_despite_crashes(habits: &Habits, log: &Log) -> Self {
+        for _ in 1..MOST_STARTS {
+            let game = Self::start(habits, log).await;
+            if game.question.is_some() || !game.heard.has_crashed() {
+                return game;
+            }
+            habits.tally.borrow_mut().crashes += 1;
+        }
+        Self::start(habits, log).await
     }
 
     pub fn counts(&self) -> Option<[u64; 2]> {
         Some(self.question.as_ref()?.each_ref().map(|name| followers(&self.habits.deck, name)))
     }
 
-    /// What happens when the deck runs out is one scenario's to judge, so the others start afresh before that.
+    /// An account against itself is another fault, and no tie.
+    pub fn is_at_a_tie(&self) -> bool {
+        self.counts().is_some_and(|[a, b]| a == b) && self.question.as_ref().is_some_and(|[a, b]| a != b)
+    }
+
     pub fn is_near_the_end(&self) -> bool {
         self.right_guesses > 0 && self.right_guesses + 3 > self.habits.deck.accounts().len()
     }
@@ -73,45 +92,97 @@ impl Game {
 
     /// Types the key for A or B. Returns whether the program called that right.
     pub async fn pick(&mut self, side: usize) -> bool {
-        self.habits.tally.update(|(guesses, games)| (guesses + 1, games));
+        self.was_due = self.counts().is_some_and(|counts| counts[side] >= counts[1 - side]);
+        let since = Instant::now();
         self.enter(self.habits.keys[side], false).await;
+        let (mut tally, took) = (self.habits.tally.borrow_mut(), since.elapsed());
+        tally.guesses += 1;
+        // Only a reply that asks again is known to be over at once.
+        if self.screen.question.is_some() {
+            tally.quickest_reply = Some(tally.quickest_reply.map_or(took, |quickest| quickest.min(took)));
+        }
+        drop(tally);
         self.take_as_a_guess()
     }
 
-    /// Types what is no answer. Returns whether the program asks the same question again.
-    pub async fn mistype(&mut self, line: &str) -> bool {
+    /// Types what is no answer. The error is what the program did instead of asking the same question again.
+    pub async fn mistype(&mut self, line: &str) -> Result<(), (Trouble, String)> {
         self.enter(line, true).await;
         let Screen { question, score, says_over, .. } = &self.screen;
-        let asks_again = self.heard.trouble().is_none()
-            && !says_over
-            && score.is_none_or(|score| score == self.right_guesses)
-            && (question.is_none() || *question == self.question);
-        if !asks_again {
-            self.take_as_a_guess();
+        let new_question = question.as_ref().zip(self.question.as_ref()).filter(|(new, old)| new != old);
+        let has_scored = match score {
+            Some(score) => *score != self.right_guesses,
+            None => new_question.is_some_and(|([new_a, _], [_, old_b])| new_a == old_b),
+        };
+        let ends_the_game = *says_over || (self.heard.has_stopped() && !self.heard.has_crashed());
+        let fault = match (self.heard.trouble(), new_question) {
+            (Some((trouble, what)), _) if !ends_the_game => return Err((trouble, format!("after `{line}` it {what}"))),
+            _ if ends_the_game => format!("`{line}` is no valid choice, but it ended the game instead of asking again"),
+            _ if has_scored => format!("`{line}` is no valid choice, but it was taken as a guess"),
+            (_, Some(([a, b], _))) => format!("it refused `{line}`, but the round changed, to {a} against {b}"),
+            _ => return Ok(()),
+        };
+        Err((Trouble::Wrong, fault))
+    }
+
+    /// What went wrong after the last guess, if the game neither went on nor came to a proper end.
+    pub fn mishap(&self) -> Option<(Trouble, String)> {
+        let Screen { question, score, says_wrong, says_over, .. } = &self.screen;
+        if let Some(name) = &self.screen.stranger {
+            return Some((Trouble::NotApplicable, format!("the program asks about {name}, who is not in the deck")));
         }
-        asks_again
+        let after = format!("after guess {} of a game", self.right_guesses + usize::from(!self.was_called_right()));
+        let is_a_clean_end = self.heard.has_stopped() && (!self.heard.has_crashed() || (*says_wrong && *says_over));
+        if let Some((trouble, what)) = self.heard.trouble().filter(|_| !is_a_clean_end) {
+            return Some((trouble, format!("{after}, the program {what}")));
+        }
+        if question.is_none() && score.is_none() && !says_wrong && !says_over && !self.heard.has_stopped() {
+            return Some((Trouble::Silence, format!("{after}, it neither went on nor ended")));
+        }
+        // A program may set a few accounts aside, so only an end in the first half of the deck is too early.
+        let is_early = 2 * (self.right_guesses + 1) < self.habits.deck.accounts().len();
+        (self.was_due && self.was_called_right() && self.question.is_none() && is_early)
+            .then(|| (Trouble::Wrong, format!("{after}, which was right, it asked no more, with accounts left")))
+    }
+
+    pub fn was_called_right(&self) -> bool {
+        self.last_guess.as_ref().is_some_and(|(_, was_right)| *was_right)
     }
 
     async fn enter(&mut self, line: &str, is_any_reply_whole: bool) {
-        let deck = self.habits.deck.clone();
-        let progress = |lines: &[String]| match Screen::read(lines, &deck) {
+        let habits = &self.habits;
+        let progress = |lines: &[String]| match Screen::read(lines, habits) {
             Screen { question: Some(_), .. } => Progress::Complete,
-            Screen { says_wrong: true, .. } | Screen { says_over: true, .. } => Progress::Some,
+            Screen { score: Some(_), says_wrong, says_over, .. } if says_wrong || says_over => Progress::Some,
             _ if lines.iter().any(|line| waits_for_enter(line)) || (is_any_reply_whole && !lines.is_empty()) => {
                 Progress::Some
             }
             _ => Progress::NotYet,
         };
         self.heard = self.process.ask(Some(line), progress).await;
-        if progress(&self.heard.lines) != Progress::Complete
-            && self.heard.lines.last().is_some_and(|line| waits_for_enter(line))
+        if self.heard.lines.last().is_some_and(|line| waits_for_enter(line))
+            && progress(&self.heard.lines) != Progress::Complete
         {
             let before = std::mem::take(&mut self.heard.lines);
             self.heard = self.process.ask(Some(""), progress).await;
             self.heard.lines.splice(..0, before);
         }
-        self.screen = Screen::read(&self.heard.lines, &deck);
-        self.log.note_output(self.heard.last_output());
+        self.screen = Screen::read(&self.heard.lines, habits);
+        self.evidence = self.tell_of(line);
+        self.log.note_round(&self.evidence);
+    }
+
+    fn tell_of(&self, typed: &str) -> String {
+        let Some(([a, b], [of_a, of_b])) = self.question.as_ref().zip(self.counts()) else { return String::new() };
+        let mut sides = self.sides.to_vec();
+        sides.dedup();
+        let reply =
+            if self.heard.lines.is_empty() { " nothing".to_owned() } else { format!(":{}", self.heard.quoted()) };
+        format!(
+            "The round was {a} ({of_a} followers) against {b} ({of_b} followers):\n  {}\n\
+             The judge typed `{typed}`, and the reply was{reply}",
+            sides.join("\n  ")
+        )
     }
 
     fn take_as_a_guess(&mut self) -> bool {
@@ -130,73 +201,12 @@ impl Game {
         self.last_guess = self.question.take().map(|asked| (asked, is_right));
         // After the end, some programs start another game unasked.
         self.question = question.clone().filter(|_| !says_over || (is_right && !self.heard.has_stopped()));
+        self.sides = self.screen.sides.clone();
+        self.has_repeated |= self.question.as_ref().is_some_and(|[_, b]| !self.dealt.insert(b.clone()));
         is_right
     }
 }
 
 fn waits_for_enter(line: &str) -> bool {
     line.to_lowercase().contains("press enter")
-}
-
-pub async fn probe(launcher: Launcher, deck: Deck) -> Result<Habits, String> {
-    let launcher = Launcher { afterthought: Duration::from_millis(1), ..launcher };
-    let habits =
-        Habits { launcher, deck: Rc::new(deck), keys: A_OR_B[0], tally: Rc::default(), rounds_checked: Rc::default() };
-    let mut game = Game::start(&habits, &Log::default()).await;
-    if game.question.is_none() {
-        let fault = match &game.screen.stranger {
-            Some(name) => format!("asked about {name}, who is not in the file given with --accounts"),
-            None => "showed no `A: NAME` and `B: NAME` from the file given with --accounts. \
-                     If it needs a line before the first question, give it with --start-with LINE"
-                .to_owned(),
-        };
-        return Err(habits.launcher.complain("", &game.heard, &fault));
-    }
-    let last_lines =
-        [game.heard.lines.split_off(game.heard.lines.len() - 1), game.process.tell(None).await.lines].concat();
-    let prompt = format!("{} {}", last_lines.join(" "), game.process.prompt()).to_lowercase();
-    let words: Vec<_> = prompt.split(|c: char| !c.is_alphanumeric()).collect();
-    let offers = |both: [&str; 2]| both.iter().all(|word| words.contains(word));
-    let in_turn = if offers(["h", "l"]) || offers(["higher", "lower"]) {
-        [HIGHER_OR_LOWER, A_OR_B].concat()
-    } else {
-        A_OR_B.to_vec()
-    };
-
-    // A faulty program fits no keys, and is judged with those that fit it best.
-    let mut best = (0, habits.clone());
-    for keys in in_turn {
-        let habits = Habits { keys, tally: Rc::default(), ..habits.clone() };
-        let accepted = accepted_guesses(&habits).await;
-        if accepted > best.0 {
-            best = (accepted, habits);
-        }
-        if accepted == GUESSES_TO_SETTLE {
-            break;
-        }
-    }
-    best.1.tally.take();
-    Ok(best.1)
-}
-
-/// How many right guesses these keys get accepted before the third that is not. Ties are not counted.
-async fn accepted_guesses(habits: &Habits) -> usize {
-    let (mut accepted, mut denied, mut games) = (0, 0, 0);
-    while accepted + denied < GUESSES_TO_SETTLE && denied < 3 && games < 4 * GUESSES_TO_SETTLE {
-        let mut game = Game::start(habits, &Log::default()).await;
-        games += 1;
-        while accepted + denied < GUESSES_TO_SETTLE
-            && game.counts().is_some_and(|[a, b]| a != b)
-            && !game.is_near_the_end()
-        {
-            match game.guess(true).await {
-                true => accepted += 1,
-                false => {
-                    denied += 1;
-                    break;
-                }
-            }
-        }
-    }
-    accepted
 }

@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use rulebook::higher_lower::Deck;
 
+use super::Habits;
+
 static LABEL: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"\b(?<side>[AB])\s*[:)\].=-]\s*|^\W*(?i:(?<verb>compare|against))\b\W*"));
 static SCORE: LazyLock<Regex> = LazyLock::new(|| {
@@ -28,7 +30,9 @@ fn pattern(regex: &str) -> Regex {
 pub struct Screen {
     /// The names of A and B, if both are shown.
     pub question: Option<[String; 2]>,
-    /// What follows a label but is not in the deck.
+    /// The lines that show them.
+    pub sides: [String; 2],
+    /// In a question that is laid out like any other, a name that is not in the deck.
     pub stranger: Option<String>,
     pub score: Option<usize>,
     pub says_right: bool,
@@ -37,21 +41,26 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn read(lines: &[String], deck: &Deck) -> Self {
+    pub fn read(lines: &[String], habits: &Habits) -> Self {
         let (mut screen, mut sides, mut rest) = (Self::default(), [None, None], String::new());
-        for line in lines {
+        // The line of each side's label, and the name after it if that is a stranger's.
+        let mut labelled: [Option<(usize, Option<&str>)>; 2] = [None, None];
+        for (at, line) in lines.iter().enumerate() {
+            let line = line.trim_start_matches(&habits.prompt).trim_end_matches(&habits.prompt);
             let mut is_a_side = false;
             for label in LABEL.captures_iter(line) {
                 let after = &line[label.get_match().end()..];
                 let is_b = label
                     .name("side")
                     .map_or_else(|| label["verb"].eq_ignore_ascii_case("against"), |side| side.as_str() == "B");
-                if let Some(name) = name_at_start_of(after, deck) {
+                if let Some(name) = name_at_start_of(after, &habits.deck) {
                     // A new A starts a new question.
                     sides = if is_b { [sides[0].take(), Some(name)] } else { [Some(name), None] };
+                    screen.sides[usize::from(is_b)] = line.to_owned();
+                    labelled[usize::from(is_b)] = Some((at, None));
                     is_a_side = true;
                 } else if label.name("side").is_some() && after.contains(',') {
-                    screen.stranger = after.split(',').next().map(str::to_owned);
+                    labelled[usize::from(is_b)] = Some((at, after.split(',').next()));
                 }
             }
             // An account's name or description may hold any word.
@@ -60,6 +69,9 @@ impl Screen {
         }
         if let [Some(a), Some(b)] = sides {
             screen.question = Some([a, b]);
+        } else if let [Some((line_of_a, a)), Some((line_of_b, b))] = labelled {
+            // A prompt such as "A or B: " has its labels on one line.
+            screen.stranger = b.or(a).filter(|_| line_of_a < line_of_b).map(str::to_owned);
         }
         let last = |group: &str| {
             let scores = SCORE.captures_iter(&rest).filter(|found| found.name("record").is_none());

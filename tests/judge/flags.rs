@@ -1,0 +1,88 @@
+//! The judge's share of the command line.
+
+use std::{cell::Cell, path::PathBuf, rc::Rc, time::Duration};
+
+use super::{Judge, Task, examiner::Manner, exercise::Exercise, solution::Launcher};
+use crate::harness::{Options, quoted};
+
+const PATIENCE: u64 = 10;
+
+// A flag that says what is judged is a list, so that a second one can be refused and does not replace the first.
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Judge this shell command as a Goose solution, or as one of features/higher_lower or features/survivors
+    #[arg(long, value_name = "COMMAND")]
+    against: Vec<String>,
+    /// The folder to start the command in
+    #[arg(long = "in", value_name = "DIR", requires = "against")]
+    folder: Vec<PathBuf>,
+    /// The deck that a Higher Lower program plays with
+    #[arg(long, value_name = "FILE.csv", requires = "against")]
+    accounts: Vec<PathBuf>,
+    /// Let every selected scenario fail a solution, this project's own rulings too
+    #[arg(long, requires = "against")]
+    strict: bool,
+    /// A line that the command needs before play begins, such as play
+    #[arg(long, value_name = "LINE", requires = "against")]
+    start_with: Option<String>,
+    /// How long the command may take to start and answer; later replies get a fifth of it
+    #[arg(long, value_name = "SECONDS", default_value_t = PATIENCE, value_parser = clap::value_parser!(u64).range(1..=600))]
+    patience: u64,
+}
+
+impl Flags {
+    /// With `--against`, also points the options at the exercise's features.
+    pub fn judge(self, options: &mut Options) -> Option<Judge> {
+        (!self.against.is_empty()).then(|| Judge(self.task(options)))
+    }
+
+    fn task(self, options: &mut Options) -> Result<Task, String> {
+        options.rerun_flags = self.for_a_rerun();
+        let exercise = Exercise::named_by(&options.filters)?;
+        options.filters.retain(|filter| filter.trim_start_matches("./").trim_end_matches('/') != "features");
+        if !options.names_a_path() {
+            options.filters.push(format!("features/{}", exercise.folder));
+        }
+        let accounts = at_most_one("--accounts", self.accounts)?;
+        match (exercise.needs_a_deck(), &accounts) {
+            (true, None) => {
+                return Err("the judge must know the program's counts: give its deck with --accounts FILE.csv".into());
+            }
+            (false, Some(_)) => return Err("--accounts is for Higher Lower: add features/higher_lower".into()),
+            _ => {}
+        }
+        let folder = at_most_one("--in", self.folder)?;
+        if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
+            return Err(format!("there is no folder {} to start the command in", folder.display()));
+        }
+        let launcher = Launcher {
+            command: at_most_one("--against", self.against)?.unwrap_or_default(),
+            folder,
+            start_with: self.start_with,
+            patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
+            ..Launcher::default()
+        };
+        let manner = Manner::new(options, self.strict, true);
+        Ok(Task { exercise, launcher, accounts, manner })
+    }
+
+    fn for_a_rerun(&self) -> String {
+        let shown = |paths: &[PathBuf]| paths.first().map(|path| path.display().to_string());
+        let flags = [
+            ("against", self.against.first().cloned()),
+            ("in", shown(&self.folder)),
+            ("accounts", shown(&self.accounts)),
+            ("start-with", self.start_with.clone()),
+            ("patience", (self.patience != PATIENCE).then(|| self.patience.to_string())),
+        ];
+        let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", quoted(&value?))));
+        flags.chain(self.strict.then(|| " --strict".to_owned())).collect()
+    }
+}
+
+fn at_most_one<T>(flag: &str, mut values: Vec<T>) -> Result<Option<T>, String> {
+    match values.len() {
+        0 | 1 => Ok(values.pop()),
+        _ => Err(format!("{flag} is given more than once. To judge several folders in one run, use --each DIR")),
+    }
+}

@@ -1,0 +1,49 @@
+//! Why a program cannot be judged at all.
+
+use std::fmt;
+
+use super::{Heard, Launcher, Trouble};
+
+const REPLIT: &str = "`from replit import clear` works only on Replit. Delete that line and the calls of clear(), \
+                      or put a file replit.py beside the program, with the one line: def clear(): pass";
+
+#[derive(Clone)]
+pub struct Unfit {
+    /// A word or two, for a table of marks.
+    pub state: &'static str,
+    pub why: String,
+    /// For whoever runs the judge. Only this may name a flag.
+    pub hint: &'static str,
+}
+
+impl Unfit {
+    pub fn new(why: String, hint: &'static str) -> Self {
+        Self { state: "not judged", why, hint }
+    }
+
+    /// `fault` and `hint` are for a program that did answer what was `sent`.
+    pub fn after(launcher: &Launcher, sent: &str, heard: &Heard, fault: &str, hint: &'static str) -> Self {
+        let sent = if sent.is_empty() { "was started".to_owned() } else { format!("was sent `{sent}`") };
+        let (state, what, hint) = match heard.trouble() {
+            Some((Trouble::Silence, what)) => (
+                "hung",
+                format!("{what}. It must flush its output after each reply"),
+                "If it is slow to start, raise --patience.",
+            ),
+            Some((_, what)) if heard.has_stopped() => ("did not start", what, ""),
+            Some((_, what)) => ("flooded", what, ""),
+            None => ("not judged", fault.to_owned(), hint),
+        };
+        let mut why = format!("`{}` {sent}, and {what}\n{}", launcher.command, heard.last_output());
+        if heard.has_crashed() && why.contains("'replit'") {
+            why = format!("{why}\n{REPLIT}");
+        }
+        Self { state, why, hint }
+    }
+}
+
+impl fmt::Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", format!("{}\n{}", self.why, self.hint).trim_end())
+    }
+}
