@@ -23,14 +23,39 @@ pub fn document(Document { path, feature, is_whole, .. }: &Document) -> Vec<Diag
 pub fn scenario(case: &Case) -> Vec<Diagnostic> {
     let Case { document, scenario, .. } = case;
     let error = |cause: String| vec![Diagnostic::new(&document.path, scenario.position.line, cause)];
-    let is_outline = ["Scenario Outline", "Scenario Template"].contains(&scenario.keyword.as_str());
     if scenario.steps.is_empty() {
         error(format!("this {} has no steps", scenario.keyword))
-    } else if is_outline && scenario.examples.is_empty() {
+    } else if document.is_outline(scenario) && scenario.examples.is_empty() {
         error("this outline has no Examples".into())
     } else {
-        scenario.examples.iter().flat_map(|examples| columns(case, examples)).collect()
+        scenario.examples.iter().flat_map(|examples| columns(case, examples)).chain(unfilled(case)).collect()
     }
+}
+
+/// The placeholders that no table can fill, and that would be taken for names.
+fn unfilled(case: &Case) -> Vec<Diagnostic> {
+    // In a recording, it is what a player typed.
+    if case.document.feature.name.ends_with(", recorded") {
+        return Vec::new();
+    }
+    let is_a_word = |name: &str| name.chars().all(|c| c.is_alphanumeric() || " _-".contains(c));
+    let mut errors = Vec::new();
+    for step in case.written_steps() {
+        let why = match case.is_in_background(step) {
+            true => "Examples do not reach into a Background",
+            false if case.scenario.examples.is_empty() => "this scenario has no Examples",
+            false => break,
+        };
+        let is_markup = |name: &str| texts(step).any(|text| text.contains(&format!("</{name}>")));
+        for name in placeholders(texts(step)).into_iter().filter(|name| is_a_word(name) && !is_markup(name)) {
+            errors.push(Diagnostic::new(
+                &case.document.path,
+                step.position.line,
+                format!("nothing fills <{name}>: {why}"),
+            ));
+        }
+    }
+    errors
 }
 
 fn columns(Case { document, scenario, .. }: &Case, examples: &Examples) -> Vec<Diagnostic> {
@@ -39,10 +64,7 @@ fn columns(Case { document, scenario, .. }: &Case, examples: &Examples) -> Vec<D
         let cause = "these Examples have no rows, so nothing would run";
         return vec![Diagnostic::new(&document.path, examples.position.line, cause)];
     };
-    let in_steps = placeholders(scenario.steps.iter().flat_map(|step| {
-        let cells = step.table.iter().flat_map(|table| &table.rows).flatten();
-        [&step.value].into_iter().chain(&step.docstring).chain(cells)
-    }));
+    let in_steps = placeholders(scenario.steps.iter().flat_map(texts));
     let in_title = placeholders([&scenario.name]);
     let mut causes = Vec::new();
     for name in in_steps.iter().filter(|name| !columns.iter().any(|column| column == *name)) {
@@ -67,6 +89,12 @@ pub fn argument(step: &Step, definition: &Definition) -> Option<&'static str> {
         (true, 2) => Some("a step takes a table or a doc string, not both"),
         _ => None,
     }
+}
+
+/// Wherever a step may have a placeholder.
+fn texts(step: &Step) -> impl Iterator<Item = &String> {
+    let cells = step.table.iter().flat_map(|table| &table.rows).flatten();
+    [&step.value].into_iter().chain(&step.docstring).chain(cells)
 }
 
 /// The names between `<` and `>`, each once.

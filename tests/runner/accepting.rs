@@ -184,3 +184,56 @@ fn an_accent_may_be_saved_either_way() {
                  And the reply ends with \"Zoe\u{308} is already in the race\"";
     run_file(format!("Feature: F\nScenario: S\n{steps}")).passes(1);
 }
+
+#[test]
+fn the_keywords_of_the_official_table_and_those_that_it_has_dropped() {
+    for rule in ["Regel", "Rule"] {
+        let dutch = format!(
+            "# language: nl\nFunctionaliteit: F\n@snel\n{rule}: R\nVoorbeeld: S\nStel a new race\nDan there are no drivers"
+        );
+        Folder::new().with("a.feature", dutch).run(&["a.feature", "--tags", "@snel"]).passes(1).says("1 rule");
+    }
+    run_file("# language: be\nФіча: F\nСцэнарый: S\nДадзена a new race\nТады there are no drivers").passes(1);
+}
+
+#[test]
+fn prose_in_another_language() {
+    let prose = "Exemple : une oie.\n\nQuand une voiture accélère, elle paie.\nAlors elle ralentit.\n\nBut du jeu\n\n\
+        Règles et scénarios suivent.";
+    run_file(format!(
+        "# language: fr\nFonctionnalité: F\n{prose}\n\nScénario: S\nSoit a new race\nAlors there are no drivers"
+    ))
+    .passes(1);
+    let prose = "当车加速时，它会受损。\n那么它就慢了。";
+    run_file(format!("# language: zh-CN\n功能: F\n{prose}\n场景: S\n假如a new race\n那么there are no drivers"))
+        .passes(1);
+}
+
+#[test]
+fn every_keyword_of_every_language() {
+    let (mut folder, mut scenarios) = (Folder::new(), 0);
+    for row in include_str!("../harness/parser/languages.tsv").lines().filter(|row| !row.starts_with('#')) {
+        let cells: Vec<Vec<_>> = row.split('\t').map(|cell| cell.split_terminator('|').collect()).collect();
+        for turn in 0..cells.iter().map(Vec::len).max().unwrap() {
+            let [language, feature, rule, background, outline, scenario, _, examples, given, when, then, and, but] =
+                std::array::from_fn(|at| *cells[at].iter().cycle().nth(turn).unwrap_or(&""));
+            let text = format!(
+                "# language: {language}\n{feature}: F\n{background}:\n{given}a new race\n{rule}: R\n{scenario}: S\n\
+                 {when}Ann joins the race\n{then}there is 1 driver\n{but}there is 1 driver\n{outline}: O\n\
+                 {then}there are no drivers\n{and}there are <n> drivers\n{examples}:\n| n |\n| 0 |"
+            );
+            folder = folder.with(&format!("f/{language}-{turn}.feature"), text);
+            scenarios += 2;
+        }
+    }
+    folder.run(&["f", "-q"]).passes(scenarios).says(&format!("\n{} rules", scenarios / 2));
+}
+
+#[test]
+fn angle_brackets_that_are_no_placeholder() {
+    for (title, name) in [("F", "<b>Bob</b>"), ("F", "<|>"), ("F", "a < b > c"), ("The Goose game, recorded", "<die>")]
+    {
+        let steps = format!("When the user writes \"add player {name}\"\nThen the system responds \"players: {name}\"");
+        run_file(format!("Feature: {title}\nScenario: S\nGiven a new game of Goose\n{steps}")).passes(1);
+    }
+}

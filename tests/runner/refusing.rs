@@ -172,3 +172,60 @@ fn a_problem_in_a_step_blocks_only_the_runs_that_select_it() {
     folder.run(&["--list"]).succeeds().says("a::pigs: test");
     folder.with("features/b.feature", "Feture: F").run(&["super"]).fails_with("b.feature:1:");
 }
+
+#[test]
+fn a_slip_in_any_language() {
+    let french = "# language: fr\nFonctionnalité: F\nRègle: R\nScénario: S\nSoit a new race\nAlors there are no drivers\n\
+        Scénario: Gardé\nSoit a new race\nAlors there are no drivers";
+    let japanese = "# language: ja\n機能: F\nシナリオ: S\n前提a new race\nならばthere are no drivers\n\
+        シナリオ: T\n前提a new race\nならばthere are no drivers";
+    for (text, clean, slip, problem) in [
+        (french, "Scénario:", "Scénario :", "4: this is not a heading. Did you mean `Scénario:`?"),
+        (french, "Scénario:", "Scénario\u{202f}:", "4: this is not a heading"),
+        (french, "Scénario:", "scénario:", "4: this is not a heading"),
+        (french, "Scénario:", "Scenario:", "4: this is not a heading. Did you mean `Scénario:`?"),
+        (french, "Scénario:", "Essai:", "5: this step is outside any scenario"),
+        (french, "Scénario:", "Plan du scénario:", "4: this outline has no Examples"),
+        (french, "Règle:", "Règle :", "3: this is not a heading. Did you mean `Règle:`?"),
+        (french, "Règle:", "Rule:", "3: this is not a heading. Did you mean `Règle:`?"),
+        (french, "Règle: R", "Contexte: Soit a new race", "3: a step goes on a line of its own, under `Contexte:`"),
+        (french, "Règle: R", "Quand it rains\nAlors cars skid", "3: this step is outside any scenario"),
+        (french, "Fonctionnalité: F", "", "3: the file must start with `Fonctionnalité:`"),
+        (french, "Soit", "Siot", "5: this is not a step. Did you mean `Soit`?"),
+        (french, "Soit", "Given", "5: this is not a step. Did you mean `Soit`?"),
+        (french, "Soit", "Etant donne", "5: this is not a step. Did you mean `Etant donné`?"),
+        (french, "Soit", "Etnt doné", "5: this line would not run: a step starts with Soit, Quand, Alors, Et or Mais"),
+        (french, "Soit", "alors there is 1 driver\nSoit", "5: this is not a step. Did you mean `Alors`?"),
+        (japanese, "シナリオ:", "シナリオ：", "3: this is not a heading. Did you mean `シナリオ:`?"),
+        (japanese, "前提", "前堤", "4: this line would not run"),
+    ] {
+        run_file(text.replacen(clean, slip, 1)).fails_with(&format!("a.feature:{problem}"));
+    }
+}
+
+#[test]
+fn tags_above_what_is_no_heading() {
+    assert_refused(&[
+        ("\n\n", "\n@slow\nRlue: Damage slows\n", "3: this is not a heading. Did you mean `Rule:`?"),
+        ("\n\n", "\n@slow\nRegel: Damage slows\n", "3: this is not a heading, so the tags above it would be lost"),
+    ]);
+}
+
+#[test]
+fn a_placeholder_that_nothing_fills() {
+    for steps in [
+        "When <name> joins the race\nThen <name>'s car is on the start line",
+        "When \"<name>\" joins the race\nThen there is 1 driver",
+        "When the user writes \"add player <name>\"\nThen the system responds \"players: <name>\"",
+        "Then the standings are:\n| driver |\n| <name> |",
+        "Then the system responds:\n```\nplayers: <name>\n```",
+    ] {
+        run_file(format!("Feature: F\nScenario: S\n{steps}"))
+            .fails_with("a.feature:3: nothing fills <name>: this scenario has no Examples");
+    }
+    let background = "\nBackground:\nGiven <die> has joined the race\n";
+    assert_refused(&[
+        ("\n\n", background, "3: nothing fills <die>: Examples do not reach into a Background"),
+        ("\n\n", &format!("\nRule: R{background}"), "4: nothing fills <die>"),
+    ]);
+}

@@ -1,6 +1,31 @@
 //! The keywords of a file's language.
 
-use cucumber::gherkin::{Feature, GherkinEnv, StepType};
+use cucumber::gherkin::StepType;
+
+/// A row for each language, with a cell for each of `MEANINGS`.
+const LANGUAGES: &str = include_str!("languages.tsv");
+
+const MEANINGS: [Meaning; 12] = {
+    use Meaning::*;
+    [Feature, Rule, Background, Outline, Scenario, Example, Examples, Given, When, Then, And, But]
+};
+
+/// A keyword, by its English name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    Feature,
+    Rule,
+    Background,
+    Outline,
+    Scenario,
+    Example,
+    Examples,
+    Given,
+    When,
+    Then,
+    And,
+    But,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Heading {
@@ -11,93 +36,77 @@ pub enum Heading {
     Examples,
 }
 
-pub const HEADINGS: [(&str, Heading); 11] = [
-    ("Feature", Heading::Feature),
-    ("Ability", Heading::Feature),
-    ("Business Need", Heading::Feature),
-    ("Rule", Heading::Rule),
-    ("Background", Heading::Background),
-    ("Scenario Outline", Heading::Scenario),
-    ("Scenario Template", Heading::Scenario),
-    ("Scenario", Heading::Scenario),
-    ("Examples", Heading::Examples),
-    ("Example", Heading::Scenario),
-    ("Scenarios", Heading::Examples),
-];
+impl Meaning {
+    /// `None` for the keyword of a step.
+    pub fn heading(self) -> Option<Heading> {
+        match self {
+            Self::Feature => Some(Heading::Feature),
+            Self::Rule => Some(Heading::Rule),
+            Self::Background => Some(Heading::Background),
+            Self::Outline | Self::Scenario | Self::Example => Some(Heading::Scenario),
+            Self::Examples => Some(Heading::Examples),
+            Self::Given | Self::When | Self::Then | Self::And | Self::But => None,
+        }
+    }
 
-const STEPS: [(&str, Option<StepType>); 6] = [
-    ("Given", Some(StepType::Given)),
-    ("When", Some(StepType::When)),
-    ("Then", Some(StepType::Then)),
-    ("And", None),
-    ("But", None),
-    ("*", None),
-];
-
-/// The gherkin crate keeps its table of languages to itself, so it is shown each line in a tiny file.
-#[derive(Default)]
-pub struct Dialect {
-    /// `None` for English.
-    language: Option<String>,
-    /// Lines in that language, as they are met, to build those files from.
-    feature: String,
-    section: String,
-    scenario: String,
-    when_or_then: String,
+    pub fn step_type(self) -> Option<StepType> {
+        match self {
+            Self::Given => Some(StepType::Given),
+            Self::When => Some(StepType::When),
+            Self::Then => Some(StepType::Then),
+            _ => None,
+        }
+    }
 }
+
+#[derive(Clone, Copy)]
+pub struct Keyword {
+    /// A step's ends in a space, unless its language needs none there.
+    pub text: &'static str,
+    pub meaning: Meaning,
+}
+
+#[derive(Clone)]
+pub struct Dialect(Vec<Keyword>);
 
 impl Dialect {
     pub fn of(language: &str) -> Option<Self> {
-        let foreign = (language != "en").then(|| language.to_owned());
-        GherkinEnv::new(language).ok().map(|_| Self { language: foreign, ..Self::default() })
+        let row = LANGUAGES.lines().find_map(|row| row.strip_prefix(language)?.strip_prefix('\t'))?;
+        let cells = row.split('\t').zip(MEANINGS);
+        let keywords =
+            |(cell, meaning): (&'static str, _)| cell.split_terminator('|').map(move |text| Keyword { text, meaning });
+        Some(Self(cells.flat_map(keywords).collect()))
     }
 
-    /// The heading that these words before a colon stand for.
-    pub fn heading(&mut self, keyword: &str) -> Option<Heading> {
-        if self.language.is_none() {
-            return HEADINGS.iter().find(|(known, _)| *known == keyword).map(|(_, heading)| *heading);
-        }
-        let line = format!("{keyword}:\n");
-        if self.parse(&[&line]).is_some() {
-            self.feature = line;
-            return Some(Heading::Feature);
-        }
-        let with_table = self.parse(&[&self.feature, &self.scenario, "* a step\n", &line, "| a table |\n"]);
-        if with_table.is_some_and(|feature| feature.scenarios.iter().any(|one| !one.examples.is_empty())) {
-            return Some(Heading::Examples);
-        }
-        let feature = self.parse(&[&self.feature, &line])?;
-        if !feature.scenarios.is_empty() {
-            self.scenario.clone_from(&line);
-            self.section = line;
-            Some(Heading::Scenario)
-        } else if feature.background.is_some() {
-            self.section = line;
-            Some(Heading::Background)
-        } else {
-            (!feature.rules.is_empty()).then_some(Heading::Rule)
-        }
+    pub fn english() -> Self {
+        Self::of("en").expect("the table has English")
+    }
+
+    pub fn keywords(&self) -> impl Iterator<Item = Keyword> {
+        self.0.iter().copied()
+    }
+
+    /// The usual way to write it. A language with no word for Example has Scenario.
+    pub fn spelling(&self, meaning: Meaning) -> &'static str {
+        let usual = self.keywords().find(|keyword| keyword.meaning == meaning);
+        usual.map_or_else(|| self.spelling(Meaning::Scenario), |keyword| keyword.text)
+    }
+
+    /// What these words before a colon stand for.
+    pub fn heading(&self, words: &str) -> Option<Meaning> {
+        let keyword = self.keywords().find(|keyword| keyword.text == words && keyword.meaning.heading().is_some())?;
+        Some(keyword.meaning)
     }
 
     /// The length of the step keyword that a line starts with, and its type unless it is like `And`.
-    pub fn step(&mut self, line: &str) -> Option<(usize, Option<StepType>)> {
-        let word = line.split_once([' ', '\t']).map(|(word, _)| word);
-        if self.language.is_none() || word == Some("*") {
-            return STEPS.iter().find(|(known, _)| Some(*known) == word).map(|(known, ty)| (known.len() + 1, *ty));
-        }
-        let read_after = |earlier: &str| {
-            let mut feature = self.parse(&[&self.feature, &self.section, earlier, line])?;
-            feature.background.map(|one| one.steps).or(feature.scenarios.pop().map(|one| one.steps))?.pop()
+    pub fn step(&self, line: &str) -> Option<(usize, Option<StepType>)> {
+        let starts_the_line = |keyword: &Keyword| match keyword.text.strip_suffix(' ') {
+            Some(words) => line.strip_prefix(words).is_some_and(|rest| rest.starts_with([' ', '\t'])),
+            None => line.starts_with(keyword.text),
         };
-        let alone = read_after("")?;
-        let inherits = read_after(&self.when_or_then)?.ty != alone.ty;
-        if alone.ty != StepType::Given {
-            self.when_or_then = format!("{}a step\n", alone.keyword);
-        }
-        Some((alone.keyword.len(), (!inherits).then_some(alone.ty)))
-    }
-
-    fn parse(&self, lines: &[&str]) -> Option<Feature> {
-        Feature::parse(lines.concat(), GherkinEnv::new(self.language.as_ref()?).ok()?).ok()
+        let steps = self.keywords().filter(|keyword| keyword.meaning.heading().is_none());
+        let steps = steps.chain([Keyword { text: "* ", meaning: Meaning::And }]);
+        let longest = steps.filter(starts_the_line).max_by_key(|keyword| keyword.text.len())?;
+        Some((longest.text.len(), longest.meaning.step_type()))
     }
 }

@@ -1,14 +1,14 @@
 //! Builds a feature from its lines, and refuses any line that is neither Gherkin nor description.
 
-use std::{mem, path::Path};
+use std::path::Path;
 
 use cucumber::gherkin::{Background, Examples, Feature, LineCol, Rule, Scenario, Step, StepType, Table};
 
 use super::{
     Document,
-    dialect::Heading,
+    dialect::{Heading, Meaning},
     lexer::{Line, Token, fence_of, lex},
-    slips::{self, Prose},
+    slips::Prose,
 };
 use crate::harness::{Diagnostic, Vocabulary};
 
@@ -30,11 +30,13 @@ impl From<&str> for Error {
 /// Reads as much of a file as makes sense, and adds what is wrong with it to `errors`.
 pub fn parse(path: &Path, text: &str, vocabulary: &Vocabulary, errors: &mut Vec<Diagnostic>) -> Option<Document> {
     let unknown = |line| errors.push(Diagnostic::new(path, line, "Gherkin has no such language"));
-    let lines = lex(text).map_err(unknown).ok()?;
+    let (lines, dialect) = lex(text).map_err(unknown).ok()?;
     let document = Document {
         path: path.to_owned(),
         feature: Feature::builder().keyword(String::new()).name(String::new()).build(),
         is_whole: true,
+        dialect,
+        tag_lines: Default::default(),
         row_lines: Default::default(),
         untyped_steps: Default::default(),
     };
@@ -51,7 +53,8 @@ pub fn parse(path: &Path, text: &str, vocabulary: &Vocabulary, errors: &mut Vec<
     }
     parser.end_description();
     if parser.section.is_none() && parser.document.is_whole {
-        errors.push(Diagnostic::new(path, 1, "there is no `Feature:` in this file"));
+        let feature = parser.document.dialect.spelling(Meaning::Feature);
+        errors.push(Diagnostic::new(path, 1, format!("there is no `{feature}:` in this file")));
     }
     parser.section.map(|_| parser.document)
 }
@@ -61,8 +64,8 @@ struct Parser<'a> {
     document: Document,
     /// The latest heading.
     section: Option<Heading>,
-    /// Those that wait for their heading.
-    tags: Vec<String>,
+    /// Those that wait for their heading, each with its line.
+    tags: Vec<(String, usize)>,
     /// The latest heading's description, for as long as nothing else has followed it.
     prose: Option<Vec<&'a Line<'a>>>,
     /// The lines below the one in hand.
@@ -99,7 +102,7 @@ impl<'a> Parser<'a> {
         match self.heading_below() {
             None => return Err("tags go right above a Feature, Rule, Scenario or Examples".into()),
             Some(Heading::Background) => return Err("a Background takes no tags".into()),
-            Some(_) => self.tags.extend(tags),
+            Some(_) => self.tags.extend(tags.into_iter().map(|tag| (tag, line.number))),
         }
         self.end_description();
         Ok(())
@@ -111,7 +114,9 @@ impl<'a> Parser<'a> {
         let is_in_scenario = matches!(self.section, Some(Heading::Scenario | Heading::Examples));
         self.prose.is_some()
             && match heading {
-                Heading::Feature => !line.text.starts_with("Feature") || line.text.ends_with('.'),
+                Heading::Feature => {
+                    !line.text.starts_with(self.document.dialect.spelling(Meaning::Feature)) || line.text.ends_with('.')
+                }
                 Heading::Background => {
                     !line.text.ends_with(':')
                         && section.all(|line| !matches!(line.token, Token::Step(..)) || line.text.ends_with('.'))
@@ -122,13 +127,18 @@ impl<'a> Parser<'a> {
     }
 
     fn heading(&mut self, heading: Heading, line: &Line) -> Result<(), Error> {
-        if let Some(cause) = misplaced(heading, self.section) {
+        if self.section.is_none() && heading != Heading::Feature {
+            return Err(self.no_feature());
+        }
+        if let Some(cause) = self.section.and_then(|after| misplaced(heading, after)) {
             return Err(Error::Fatal(cause.to_owned()));
         }
         self.end_description();
         let (keyword, name) = line.text.split_once(':').unwrap_or_default();
         let (keyword, name) = (keyword.to_owned(), name.trim().to_owned());
-        let (tags, at) = (mem::take(&mut self.tags), LineCol { line: line.number, col: 1 });
+        let at = LineCol { line: line.number, col: 1 };
+        let (tags, tag_lines): (Vec<_>, _) = self.tags.drain(..).unzip();
+        self.document.tag_lines.insert(line.number, tag_lines);
         match heading {
             Heading::Feature => {
                 self.document.feature = Feature::builder().keyword(keyword).name(name).tags(tags).position(at).build();
@@ -215,7 +225,8 @@ impl<'a> Parser<'a> {
 
     fn describe(&mut self, line: &'a Line<'a>) -> Result<(), Error> {
         let above = self.prose.iter().flatten().next_back().copied();
-        let prose = Prose { line, above, below: self.rest, vocabulary: self.vocabulary };
+        let prose =
+            Prose { line, above, below: self.rest, dialect: &self.document.dialect, vocabulary: self.vocabulary };
         match self.section {
             Some(Heading::Background | Heading::Scenario) => prose.check_above_steps().map_err(Error::Line)?,
             Some(Heading::Examples) if line.text.contains('|') => return Err("a table row must start with |".into()),
@@ -227,12 +238,20 @@ impl<'a> Parser<'a> {
 
     /// A line where no description can be.
     fn stray(&self, line: &Line) -> Error {
-        match (slips::not_a_heading(line.text), line.token, self.section) {
+        let dialect = &self.document.dialect;
+        match (dialect.not_a_heading(line.text), line.token, self.section) {
             (Some(cause), Token::Prose, _) => Error::Fatal(cause),
-            (.., None) => Error::Fatal("the file must start with `Feature:`".into()),
-            (_, Token::Step(..), _) => "a step cannot follow Examples: is a `Scenario:` line missing?".into(),
-            _ => Error::Line(slips::not_a_step(line.text)),
+            (.., None) => self.no_feature(),
+            (_, Token::Step(..), _) => Error::Line(format!(
+                "a step cannot follow Examples: is a `{}:` line missing?",
+                dialect.spelling(Meaning::Scenario)
+            )),
+            _ => Error::Line(dialect.not_a_step(line.text)),
         }
+    }
+
+    fn no_feature(&self) -> Error {
+        Error::Fatal(format!("the file must start with `{}:`", self.document.dialect.spelling(Meaning::Feature)))
     }
 
     fn end_description(&mut self) {
@@ -283,15 +302,13 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn misplaced(heading: Heading, after: Option<Heading>) -> Option<&'static str> {
+fn misplaced(heading: Heading, after: Heading) -> Option<&'static str> {
     use Heading::{Background, Examples, Feature, Rule, Scenario};
     match (heading, after) {
-        (Feature, None) => None,
-        (_, None) => Some("the file must start with `Feature:`"),
-        (Feature, Some(_)) => Some("a file holds one Feature: start a new file"),
-        (Background, Some(Background)) => Some("this is a second Background: merge the two"),
-        (Background, Some(Scenario | Examples)) => Some("a Background must come before the scenarios"),
-        (Examples, Some(Feature | Rule | Background)) => Some("Examples must follow the steps of a Scenario Outline"),
+        (Feature, _) => Some("a file holds one Feature: start a new file"),
+        (Background, Background) => Some("this is a second Background: merge the two"),
+        (Background, Scenario | Examples) => Some("a Background must come before the scenarios"),
+        (Examples, Feature | Rule | Background) => Some("Examples must follow the steps of a Scenario Outline"),
         _ => None,
     }
 }

@@ -28,21 +28,21 @@ pub struct Line<'a> {
 }
 
 /// Fails with the line of a `# language:` that Gherkin does not have.
-pub fn lex(text: &str) -> Result<Vec<Line<'_>>, usize> {
-    let (mut lines, mut dialect, mut is_at_top) = (Vec::new(), Dialect::default(), true);
+pub fn lex(text: &str) -> Result<(Vec<Line<'_>>, Dialect), usize> {
+    let (mut lines, mut dialect, mut is_at_top) = (Vec::new(), Dialect::english(), true);
     for (raw, number) in text.lines().zip(1..) {
         let text = raw.trim_matches(|c: char| c.is_whitespace() || is_invisible(c));
-        let line = Line { number, raw, text, token: token(text, &mut dialect) };
+        let line = Line { number, raw, text, token: token(text, &dialect) };
         is_at_top &= !line.is_significant();
         if is_at_top && let Some(language) = language_in(text) {
             dialect = Dialect::of(language).ok_or(number)?;
         }
         lines.push(line);
     }
-    Ok(lines)
+    Ok((lines, dialect))
 }
 
-fn token(text: &str, dialect: &mut Dialect) -> Token {
+fn token(text: &str, dialect: &Dialect) -> Token {
     match text.bytes().next() {
         None => Token::Blank,
         Some(b'|') => Token::Row,
@@ -50,8 +50,9 @@ fn token(text: &str, dialect: &mut Dialect) -> Token {
         Some(b'@') => Token::Tags,
         _ if fence_of(text).is_some_and(|fence| !text[fence.len()..].contains(&fence[..1])) => Token::Fence,
         _ => {
-            let heading = text.split_once(':').and_then(|(keyword, _)| dialect.heading(keyword)).map(Token::Heading);
-            heading.or_else(|| dialect.step(text).map(|(length, ty)| Token::Step(length, ty))).unwrap_or(Token::Prose)
+            let heading = text.split_once(':').and_then(|(keyword, _)| dialect.heading(keyword)?.heading());
+            let step = || dialect.step(text).map(|(length, ty)| Token::Step(length, ty));
+            heading.map(Token::Heading).or_else(step).unwrap_or(Token::Prose)
         }
     }
 }

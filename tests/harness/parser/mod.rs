@@ -1,12 +1,13 @@
 //! From paths to features, in the gherkin crate's types, with no line lost on the way.
 //!
 //! That crate's own parser reads whatever it does not recognise as description, and takes quadratic time.
-//! So it supplies the keywords of each language, and `lexer` and `grammar` do the reading.
+//! So `lexer` and `grammar` do the reading, and `slips` and `spelling` catch what was meant to be Gherkin.
 
 mod dialect;
 mod grammar;
 mod lexer;
 mod slips;
+mod spelling;
 
 use std::{
     collections::{HashMap, HashSet},
@@ -15,7 +16,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cucumber::gherkin::{Examples, Feature, Rule, Scenario};
+use cucumber::gherkin::{Examples, Feature, Rule, Scenario, StepType};
+use dialect::{Dialect, Meaning};
 pub use lexer::straightened;
 use rulebook::console::{Decoded, decode};
 
@@ -39,6 +41,9 @@ pub struct Document {
     pub feature: Feature,
     /// False if a line could not be read, so that a part may be missing.
     pub is_whole: bool,
+    dialect: Dialect,
+    /// The line of each tag of a heading, by the line of that heading.
+    tag_lines: HashMap<usize, Vec<usize>>,
     /// The line of each row of an Examples table, header first, by the line of its heading.
     row_lines: HashMap<usize, Vec<usize>>,
     /// The lines of the steps that start with `And`, `But` or `*`, and so have no type of their own.
@@ -67,6 +72,26 @@ impl Document {
     pub fn scenarios(&self) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
         let ruled = self.feature.rules.iter().flat_map(|rule| rule.scenarios.iter().map(move |one| (Some(rule), one)));
         self.feature.scenarios.iter().map(|one| (None, one)).chain(ruled)
+    }
+
+    /// How this file's language spells a step's keyword, with the space after it if it takes one. `None` is And.
+    #[allow(dead_code, reason = "for --fix")]
+    pub fn keyword(&self, ty: Option<StepType>) -> &str {
+        self.dialect.spelling(match ty {
+            Some(StepType::Given) => Meaning::Given,
+            Some(StepType::When) => Meaning::When,
+            Some(StepType::Then) => Meaning::Then,
+            None => Meaning::And,
+        })
+    }
+
+    pub fn is_outline(&self, scenario: &Scenario) -> bool {
+        self.dialect.heading(&scenario.keyword) == Some(Meaning::Outline)
+    }
+
+    /// The line of each tag of the heading on this line.
+    pub fn tag_lines(&self, heading: usize) -> &[usize] {
+        self.tag_lines.get(&heading).map_or(&[], Vec::as_slice)
     }
 
     /// The rows of an Examples table with their lines, header first.

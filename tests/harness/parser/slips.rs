@@ -1,15 +1,14 @@
 //! Tells a mistyped step, heading or tag line from description, which Gherkin would take it for.
 
 use cucumber::gherkin::StepType;
-use strsim::damerau_levenshtein as distance;
 
 use super::{
-    dialect::HEADINGS,
+    dialect::{Dialect, Meaning},
     lexer::{Line, Token, straightened},
 };
 use crate::harness::{Vocabulary, cases::substitute};
 
-const KEYWORDS: [&str; 5] = ["Given", "When", "Then", "And", "But"];
+const COLONS: [char; 2] = [':', '：'];
 
 /// A line of description among its neighbours.
 #[derive(Clone, Copy)]
@@ -17,6 +16,7 @@ pub struct Prose<'a> {
     pub line: &'a Line<'a>,
     pub above: Option<&'a Line<'a>>,
     pub below: &'a [Line<'a>],
+    pub dialect: &'a Dialect,
     pub vocabulary: &'a Vocabulary,
 }
 
@@ -33,12 +33,8 @@ impl Prose<'_> {
             };
         }
         let text = self.line.text;
-        let after_first_word = text.split_once(' ').map(|(_, rest)| rest);
-        let unglued = KEYWORDS.iter().find_map(|keyword| text.strip_prefix(keyword));
-        let lacks_keyword =
-            [Some(text), after_first_word, unglued].into_iter().flatten().any(|text| self.is_action(text));
-        if (lacks_keyword || self.is_bare_opener() || self.is_step(text)) && !self.is_in_a_sentence() {
-            return Err(not_a_step(text));
+        if (self.lacks_keyword() || self.is_bare_opener() || self.is_step(text)) && !self.is_in_a_sentence() {
+            return Err(self.dialect.not_a_step(text));
         }
         Ok(())
     }
@@ -46,11 +42,19 @@ impl Prose<'_> {
     /// Under a Feature or Rule, where even a line that starts with When may be prose.
     pub fn check_outside_scenario(&self) -> Result<(), String> {
         let text = self.line.text;
-        if text.strip_prefix("Background:").is_some_and(|title| self.is_step(title.trim())) {
-            return Err("a step goes on a line of its own, under `Background:`".into());
+        if let Some((keyword, title)) = text.split_once(':')
+            && self.dialect.heading(keyword) == Some(Meaning::Background)
+            && self.is_step(title.trim())
+        {
+            return Err(format!("a step goes on a line of its own, under `{keyword}:`"));
         }
-        if let Some(cause) = not_a_heading(text).filter(|_| self.heads_a_section()) {
-            return Err(cause);
+        let is_tagged = self.above.is_some_and(|above| above.token == Token::Tags && above.tags().is_ok());
+        match self.dialect.not_a_heading(text) {
+            Some(cause) if is_tagged || self.heads_a_section() => return Err(cause),
+            None if is_tagged && text.contains(COLONS) => {
+                return Err("this is not a heading, so the tags above it would be lost".into());
+            }
+            _ => {}
         }
         if self.is_defined() || self.starts_a_scenario() {
             return Err("this step is outside any scenario, so it would not run".into());
@@ -62,10 +66,20 @@ impl Prose<'_> {
         Ok(())
     }
 
+    /// It is an action, after a keyword that is missing, unknown or glued on.
+    fn lacks_keyword(&self) -> bool {
+        let text = self.line.text;
+        let keywords = || self.dialect.keywords().filter(|keyword| keyword.meaning.heading().is_none());
+        let most_words = keywords().map(|keyword| keyword.text.split_whitespace().count()).max().unwrap_or(1);
+        let after_words = text.match_indices(' ').take(most_words).map(|(at, _)| &text[at + 1..]);
+        let unglued = keywords().filter_map(|keyword| text.strip_prefix(keyword.text.trim_end()));
+        let after_another_script = text.trim_start_matches(|c: char| !c.is_ascii());
+        after_words.chain(unglued).chain([after_another_script]).any(|text| self.is_action(text))
+    }
+
     fn heads_a_section(&self) -> bool {
-        let typed = self.line.text.split_once(':').map(|(typed, _)| typed.trim_end().to_lowercase());
-        let only_case_differs =
-            typed.as_ref().is_some_and(|typed| ["rule", "scenario", "scenario outline"].contains(&typed.as_str()));
+        let typed = self.line.text.split_once(COLONS).map(|(typed, _)| typed);
+        let only_case_differs = typed.is_some_and(|typed| self.dialect.is_nearly_a_section(typed));
         let next = self.below.iter().position(Line::is_significant);
         let next = next.map(|at| Self { line: &self.below[at], above: None, below: &self.below[at + 1..], ..*self });
         (only_case_differs && !self.is_in_a_sentence())
@@ -76,10 +90,10 @@ impl Prose<'_> {
 
     /// A Given or When with a Then in the keyword lines under it. A sentence that starts so has a comma in it.
     fn starts_a_scenario(&self) -> bool {
-        let mut keywords = self.below.iter().take(50).map_while(|line| nearest_keyword(line.text));
-        self.opener().is_some_and(|rest| !(rest.contains(", ") && is_punctuated(rest)))
+        let mut keywords = self.below.iter().take(50).map_while(|line| self.dialect.nearest_step(line.text));
+        self.opener().is_some_and(|rest| !((rest.contains(", ") || rest.contains(['，', '、'])) && is_punctuated(rest)))
             && !self.is_in_a_sentence()
-            && keywords.any(|(keyword, _)| keyword == "Then")
+            && keywords.any(|(keyword, _)| keyword.meaning == Meaning::Then)
     }
 
     fn is_defined(&self) -> bool {
@@ -87,7 +101,7 @@ impl Prose<'_> {
     }
 
     fn is_step(&self, text: &str) -> bool {
-        nearest_keyword(text).is_some_and(|(_, rest)| {
+        self.dialect.nearest_step(text).is_some_and(|(_, rest)| {
             let found = self.vocabulary.resolve(StepType::Given, &filled(rest));
             found.iter().any(|step| !(step.is_open_ended() && is_punctuated(rest)))
         })
@@ -105,7 +119,8 @@ impl Prose<'_> {
 
     /// What follows the keyword, if that is Given or When.
     fn opener(&self) -> Option<&str> {
-        nearest_keyword(self.line.text).filter(|(keyword, _)| KEYWORDS[..2].contains(keyword)).map(|(_, rest)| rest)
+        let (keyword, rest) = self.dialect.nearest_step(self.line.text)?;
+        matches!(keyword.meaning, Meaning::Given | Meaning::When).then_some(rest)
     }
 
     /// A sentence runs into this line, or out of it.
@@ -116,40 +131,11 @@ impl Prose<'_> {
                 && second.text.starts_with(char::is_lowercase)
         };
         self.above.is_some_and(|above| runs_on(above, self.line) && !above.text.contains(':'))
-            || self.below.first().is_some_and(|next| runs_on(self.line, next) && nearest_keyword(next.text).is_none())
+            || self
+                .below
+                .first()
+                .is_some_and(|next| runs_on(self.line, next) && self.dialect.nearest_step(next.text).is_none())
     }
-}
-
-pub fn not_a_step(text: &str) -> String {
-    match nearest_keyword(text) {
-        Some((keyword, _)) => format!("this is not a step. Did you mean `{keyword}`?"),
-        None => "this line would not run: a step starts with Given, When, Then, And or But, \
-                 a table row with | and a comment with #"
-            .to_owned(),
-    }
-}
-
-/// The complaint about a line that starts with a heading, give or take case, the colon or two slips.
-pub fn not_a_heading(text: &str) -> Option<String> {
-    let start = text.chars().take(40).collect::<String>().to_lowercase();
-    let words: Vec<_> = start.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
-    let near = HEADINGS.into_iter().filter_map(|(keyword, _)| {
-        let slips = distance(&words.get(..keyword.split(' ').count())?.join(" "), &keyword.to_lowercase());
-        (slips <= (keyword.len() / 4).min(2)).then_some((slips, keyword))
-    });
-    near.min_by_key(|(slips, _)| *slips)
-        .map(|(_, keyword)| format!("this is not a heading. Did you mean `{keyword}:`?"))
-}
-
-/// The step keyword that a line starts with, give or take Markdown, case, a colon or one slip. Then the rest.
-fn nearest_keyword(text: &str) -> Option<(&'static str, &str)> {
-    let (word, rest) = text.trim_start_matches(|c: char| !c.is_alphabetic()).split_once([' ', ':'])?;
-    let word = word.trim_end_matches(['*', '_']).to_lowercase();
-    let slips = |keyword: &&str| distance(&word, &keyword.to_lowercase());
-    // Too many real words are one letter away from a keyword: give, hen, they, end.
-    let has_its_letters = |keyword: &&str| keyword.to_lowercase().chars().all(|letter| word.contains(letter));
-    let keyword = KEYWORDS.into_iter().filter(has_its_letters).find(|keyword| slips(keyword) <= 1)?;
-    Some((keyword, rest.trim_start()))
 }
 
 fn filled(step: &str) -> String {
@@ -157,5 +143,5 @@ fn filled(step: &str) -> String {
 }
 
 fn is_punctuated(text: &str) -> bool {
-    text.ends_with(['.', ',', ';', '!', '?'])
+    text.ends_with(['.', ',', ';', '!', '?', '。', '，', '、', '；', '！', '？', '।', '؟'])
 }
