@@ -65,8 +65,13 @@ impl Folder {
 }
 
 pub fn run_in(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
-    let output =
-        Command::new(&*RUNNER).args(arguments).current_dir(folder).env_remove("CLICOLOR_FORCE").output().unwrap();
+    let output = Command::new(&*RUNNER)
+        .args(arguments)
+        .current_dir(folder)
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("CUCUMBER_FILTER_TAGS")
+        .output()
+        .unwrap();
     assert!(output.status.code().is_some_and(|code| code <= 2), "the runner crashed: {output:?}");
     Run { passed: output.status.success(), output: String::from_utf8([output.stdout, output.stderr].concat()).unwrap() }
 }
