@@ -31,6 +31,13 @@ pub struct Row<'a> {
     pub cells: &'a [String],
 }
 
+pub struct Heading<'a> {
+    pub keyword: &'a str,
+    pub line: usize,
+    /// Its own, without the `@`.
+    pub tags: &'a [String],
+}
+
 /// Every case in these files, in order.
 pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
     let (mut cases, mut taken) = (Vec::new(), HashSet::new());
@@ -95,12 +102,21 @@ impl<'a> Case<'a> {
         self.has_tag("wip")
     }
 
-    /// How many cases of this scenario are `@wip`: all, or those under Examples with that tag.
-    pub fn wip_rows(&self) -> usize {
-        let is_wip = |tags: &[String]| tags.iter().any(|tag| tag == "wip");
-        let is_all_wip = Case { row: None, ..self.clone() }.is_wip();
-        let tables = self.scenario.examples.iter().filter(|examples| is_all_wip || is_wip(&examples.tags));
-        tables.flat_map(|examples| &examples.table).map(|table| table.rows.len() - 1).sum::<usize>().max(1)
+    /// The outermost heading that is tagged `@wip`.
+    pub fn wip_heading(&self) -> Option<Heading<'a>> {
+        self.headings().find(|heading| heading.tags.iter().any(|tag| tag == "wip"))
+    }
+
+    /// Its Feature, Rule, Scenario and Examples, as far as it has them.
+    pub fn headings(&self) -> impl Iterator<Item = Heading<'a>> + use<'a> {
+        let (feature, scenario) = (&self.document.feature, self.scenario);
+        let headings = [
+            Some((&feature.keyword, feature.position, &feature.tags)),
+            self.rule.map(|rule| (&rule.keyword, rule.position, &rule.tags)),
+            Some((&scenario.keyword, scenario.position, &scenario.tags)),
+            self.row.map(|Row { examples, .. }| (&examples.keyword, examples.position, &examples.tags)),
+        ];
+        headings.into_iter().flatten().map(|(keyword, at, tags)| Heading { keyword, line: at.line, tags })
     }
 
     pub fn is_in_file_of(&self, other: &Self) -> bool {
@@ -179,7 +195,7 @@ pub fn module_of(path: &Path) -> String {
         Some((number, rest)) if number.parse::<u32>().is_ok() => slug(rest),
         _ => slug(part),
     };
-    parts[start.min(parts.len() - 1)..].iter().map(|part| unnumbered(part)).collect::<Vec<_>>().join("::")
+    parts[start.min(parts.len().saturating_sub(1))..].iter().map(|part| unnumbered(part)).collect::<Vec<_>>().join("::")
 }
 
 /// `race`, for a file in `features/race/`.

@@ -19,7 +19,7 @@ pub struct Files {
 
 impl Files {
     pub fn named_by(options: &Options) -> Self {
-        let mut targets: Vec<_> = options.filters.iter().filter_map(|filter| Target::parse(filter)).collect();
+        let mut targets: Vec<_> = options.filters.iter().flat_map(|filter| Target::parse(filter)).collect();
         if targets.is_empty() {
             targets.push(Target { path: "features".into(), line: None });
         }
@@ -41,22 +41,31 @@ impl Files {
     }
 }
 
-/// A `PATH[:LINE]` argument.
+/// A file or folder, or one line of a file.
 pub struct Target {
     pub path: PathBuf,
     pub line: Option<usize>,
 }
 
 impl Target {
-    /// `None` if the argument is a bare word, which filters by name instead.
-    pub fn parse(argument: &str) -> Option<Self> {
-        let split = argument.rsplit_once(':').and_then(|(path, line)| Some((path, Some(line.parse().ok()?))));
-        let (path, line) = split.filter(|_| !Path::new(argument).exists()).unwrap_or((argument, None));
-        let is_path =
-            line.is_some() || path.contains(['/', '\\', '.']) || path == "features" || Path::new(path).is_file();
+    /// Those of a `PATH[:LINE]...` argument. There are none if it is a bare word, which filters by name instead.
+    pub fn parse(argument: &str) -> Vec<Self> {
+        let (mut path, mut lines) = (argument, Vec::new());
+        // `goose::63` is a test's name.
+        while let Some((rest, line)) = path.rsplit_once(':').filter(|(rest, _)| !rest.ends_with(':'))
+            && let Ok(line) = line.parse()
+            && !Path::new(path).exists()
+        {
+            path = rest;
+            lines.push(Some(line));
+        }
+        let is_path = path.contains(['/', '\\', '.']) || path == "features" || Path::new(path).is_file();
         let holds_features =
             || fs::read_dir(path).into_iter().flatten().flatten().any(|entry| is_feature(&entry.path()));
-        (is_path || holds_features()).then(|| Self { path: path.into(), line })
+        if lines.is_empty() && (is_path || holds_features()) {
+            lines.push(None);
+        }
+        lines.into_iter().rev().map(|line| Self { path: path.into(), line }).collect()
     }
 }
 
@@ -65,14 +74,16 @@ fn find(target: &Target, errors: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let mut found = Vec::new();
     match fs::metadata(&target.path) {
         Ok(entry) if !entry.is_dir() => found.push(target.path.clone()),
-        Ok(_) if target.line.is_some() => errors.push(Diagnostic::new(&target.path, 0, "a folder has no lines")),
+        Ok(_) if target.line.is_some() => {
+            errors.push(Diagnostic::of_selection(&target.path, 0, "a folder has no lines"))
+        }
         Ok(_) => {
             walk(&target.path, &mut HashSet::new(), &mut found, errors);
             if found.is_empty() {
-                errors.push(Diagnostic::new(&target.path, 0, "there is no .feature file in this folder"));
+                errors.push(Diagnostic::of_selection(&target.path, 0, "there is no .feature file in this folder"));
             }
         }
-        Err(error) => errors.push(Diagnostic::new(&target.path, 0, error.to_string())),
+        Err(error) => errors.push(Diagnostic::of_selection(&target.path, 0, error.to_string())),
     }
     found
 }

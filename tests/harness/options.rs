@@ -1,6 +1,6 @@
 //! The command line: this runner's own flags, and those that cargo and nextest pass to any test.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{env, num::NonZeroUsize, path::PathBuf};
 
 use clap::{Args, ColorChoice, ValueEnum};
 use cucumber::gherkin::tagexpr::TagOperation;
@@ -8,12 +8,14 @@ use regex::Regex;
 
 use super::{Case, files::Target};
 
+pub const TAGS_VARIABLE: &str = "CUCUMBER_FILTER_TAGS";
+
 #[derive(Args)]
 pub struct Options {
     /// A feature file or folder (default: features), or a word in the names of the tests to run
     #[arg(value_name = "WORD | PATH[:LINE]")]
     pub filters: Vec<String>,
-    /// Only scenarios with these tags, such as "@source and not @browser"
+    /// Only scenarios with these tags, such as "@source and not @browser" [default: $CUCUMBER_FILTER_TAGS]
     #[arg(long, short, value_name = "EXPR", value_parser = tag_expression)]
     pub tags: Vec<TagOperation>,
     /// Only scenarios whose title matches
@@ -107,23 +109,34 @@ impl Options {
 
     /// The filters that are not paths.
     pub fn words(&self) -> Vec<&str> {
-        self.filters.iter().filter(|filter| Target::parse(filter).is_none()).map(String::as_str).collect()
+        self.filters.iter().filter(|filter| Target::parse(filter).is_empty()).map(String::as_str).collect()
     }
 
     pub fn names_a_path(&self) -> bool {
         self.words().len() < self.filters.len()
     }
 
+    /// The tag expression in the environment, unless `--tags` overrides it.
+    pub fn default_tags(&self) -> Option<String> {
+        env::var(TAGS_VARIABLE).ok().filter(|text| self.tags.is_empty() && !text.trim().is_empty())
+    }
+
+    /// nextest knows no pending test, so it is told that they are ignored. This is how it lists or runs those.
+    pub fn is_pending_ignored(&self) -> bool {
+        self.ignored && (self.list || self.exact)
+    }
+
     /// Whether nothing narrows the run down.
     pub fn is_full_run(&self) -> bool {
         self.filters.iter().all(|filter| filter.trim_start_matches("./").trim_end_matches('/') == "features")
             && self.tags.is_empty()
+            && self.default_tags().is_none()
             && self.name.is_empty()
             && self.skip.is_empty()
             && !self.ignored
     }
 
-    /// What a case needs beyond Rust. This is the only ground for ignoring one.
+    /// What a case needs beyond Rust.
     pub fn needs(&self, case: &Case) -> Option<&'static str> {
         self.ignored_tags.iter().find(|(tag, _)| case.has_tag(tag)).map(|(_, reason)| *reason)
     }
@@ -144,7 +157,7 @@ pub fn quoted(argument: &str) -> String {
     }
 }
 
-fn tag_expression(text: &str) -> Result<TagOperation, &'static str> {
+pub fn tag_expression(text: &str) -> Result<TagOperation, &'static str> {
     text.trim().parse().map_err(|_| "write tags with their @, joined by and, or, not and brackets")
 }
 

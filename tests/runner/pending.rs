@@ -64,3 +64,49 @@ fn an_outline_is_pending_until_every_row_passes() {
 fn it_does_not_excuse_a_file_that_cannot_be_parsed() {
     run_file(format!("@wip\n{}", OUTLINE.replace("Then", "Thne"))).fails_with("Did you mean `Then`?");
 }
+
+#[test]
+fn a_tag_goes_only_when_all_that_it_covers_passes() {
+    let failing = SCENARIO.replace("1 car", "2 cars");
+    for (opening, heading) in
+        [("Feature: F\n@wip\nRule: R", "Rule on line 3"), ("\n@wip\nFeature: F", "Feature on line 3")]
+    {
+        for scenarios in [format!("{SCENARIO}{failing}"), format!("{failing}{SCENARIO}")] {
+            run_file(format!("{opening}\n{scenarios}"))
+                .succeeds()
+                .says("2 scenarios (2 pending)")
+                .says(&format!("this passes, but not all of the {heading} does yet"));
+        }
+        let folder = Folder::new().with("a.feature", format!("{opening}\n{SCENARIO}{SCENARIO}"));
+        folder.run(&["a.feature:4"]).succeeds().says(&format!("this passes, but not all of the {heading} was run"));
+        let run = folder.run(&["a.feature"]);
+        run.fails_with(&format!("all of the {heading} passes now: remove its @wip tag")).says("(2 failed)");
+        assert_eq!(run.output.matches("remove its @wip tag").count(), 1, "{}", run.output);
+        assert!(run.output.ends_with(" -- a.feature:3\n"), "{}", run.output);
+    }
+}
+
+#[test]
+fn each_tag_is_judged_by_itself() {
+    let tables = "@wip\nExamples:\n| die | steps |\n| 4 | 3 |\n@wip\nExamples:\n| die | steps |\n| 1 | 9 |";
+    run_file(format!("{OUTLINE}{tables}")).fails_with("a.feature:16: failed").says("(2 passed, 1 pending, 1 failed)");
+}
+
+#[test]
+fn every_row_of_a_finished_outline_is_told_the_same() {
+    let folder = Folder::new().with("a.feature", format!("@wip\n{OUTLINE}"));
+    folder.run(&["a.feature", "-v", "--junit", "r.xml"]).fails_with("2 scenarios (2 failed)").never_says("pending");
+    assert_eq!(folder.read("r.xml").matches("<failure message=\"all of the Feature on line 2 passes now").count(), 2);
+}
+
+/// nextest asks for the ignored tests, skips them, and on request runs each with `--ignored`.
+#[test]
+fn nextest_never_counts_it_as_passed() {
+    let folder = Folder::new().with("features/a.feature", format!("Feature: F\n{SCENARIO}{UNFINISHED}"));
+    let ignored = folder.run(&["--list", "--format", "terse", "--ignored"]).output;
+    assert_eq!(ignored.lines().count(), 4, "{ignored}");
+    for line in ignored.lines() {
+        folder.run(&["--exact", line.trim_end_matches(": test"), "--nocapture", "--ignored"]).fails_with("(1 failed)");
+    }
+    folder.run(&["--ignored"]).succeeds().says("0 scenarios");
+}

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{OUTLINE, SCENARIO, support::Folder};
+use crate::{
+    OUTLINE, SCENARIO,
+    support::{Folder, report_on},
+};
 
 /// One row that passes, one that fails and one ignored scenario, under a title that needs escaping.
 fn mixed() -> Folder {
@@ -125,8 +128,8 @@ fn json_has_the_fields_of_the_canonical_schema() {
         let folder = Folder::new().with("a.feature", text);
         folder.run(&["a.feature", "--json", "r.json"]);
         let features: Value = serde_json::from_str(&folder.read("r.json")).unwrap();
-        check(&features, "uri keyword name elements", "description id line tags");
-        check(&features[0]["elements"], "line type keyword name description steps", "id tags");
+        check(&features, "uri id line keyword name description elements", "tags");
+        check(&features[0]["elements"], "id line type keyword name description steps", "tags");
         for scenario in features[0]["elements"].as_array().unwrap() {
             check(&scenario["steps"], "keyword line name result", "doc_string match rows");
             for step in scenario["steps"].as_array().unwrap() {
@@ -135,4 +138,43 @@ fn json_has_the_fields_of_the_canonical_schema() {
             }
         }
     }
+}
+
+#[test]
+fn json_gives_each_tag_its_line() {
+    let text = OUTLINE
+        .replace("Feature: Damage\n", "@a @b\n@c\nFeature: F\n@d\nRule: R\n@e")
+        .replace("    Examples", "@f\nExamples");
+    let report = report_on(Folder::new().with("a.feature", text).path(), &["a.feature"]);
+    let tags = [("@a", 1), ("@b", 1), ("@c", 2), ("@d", 4), ("@e", 6), ("@f", 13)];
+    let tags = tags.map(|(name, line)| json!({ "name": name, "line": line }));
+    assert_eq!((&report[0]["tags"], &report[0]["elements"][0]["tags"]), (&json!(tags[..3]), &json!(tags)));
+}
+
+#[test]
+fn json_has_one_feature_for_all_the_problems_of_a_file() {
+    let text = OUTLINE.replace("Given", "Gvien").replace("tick", "tock");
+    let report = report_on(Folder::new().with("a.feature", text).path(), &["a.feature"]);
+    let ids: Vec<_> = report[0]["elements"].as_array().unwrap().iter().map(|problem| &problem["id"]).collect();
+    assert_eq!(json!([report.as_array().unwrap().len(), ids]), json!([1, ["a::problem_1", "a::problem_2"]]));
+}
+
+#[test]
+fn no_two_junit_cases_share_a_name() {
+    let folder = Folder::new()
+        .with("f/a.feature", format!("Feature: F\nRule: Early\n{SCENARIO}Rule: Late\n{SCENARIO}{SCENARIO}"))
+        .with("f/b.feature", OUTLINE.replace("6   | 5", "4   | 3"))
+        .with("f/g/a.feature", format!("Feature: F\n{SCENARIO}"));
+    folder.run(&["f", "--junit", "r.xml"]).passes(6);
+    let report = folder.read("r.xml");
+    let names: Vec<_> = report.split("<testcase name=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    let row = "Going super (die = 4, steps = 3)";
+    assert_eq!(names, ["Joining", "Joining (Late)", "Joining (Late) #2", row, &format!("{row} #2"), "Joining #2"]);
+}
+
+#[test]
+fn a_report_that_cannot_be_written_leaves_no_other_stale() {
+    let folder = Folder::new().with("a.feature", OUTLINE).with("r.json", "stale");
+    folder.run(&["a.feature", "--junit", "a.feature/r.xml", "--json", "r.json"]).fails_with("cannot be written");
+    assert!(folder.read("r.json").contains("Going super"));
 }

@@ -17,7 +17,10 @@ use crate::harness::{
     outcome::by_file,
 };
 
-pub fn report(Report { results, vocabulary, errors, appendix, grammar, .. }: &Report) -> String {
+pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar, .. }: &Report) -> String {
+    let unrun = |case: &Case| Outcome::new(if case.is_wip() { Status::Pending } else { Status::Ignored }, "");
+    let unrun: Vec<_> = selection.iter().filter(|_| results.is_empty()).map(|case| (case, unrun(case))).collect();
+    let results = if results.is_empty() { &unrun[..] } else { results };
     let value = Regex::new(r#"<[^<>]+>|".*""#).expect("a valid pattern");
     let mut book = Book { ids: HashSet::new(), value, folder: PathBuf::new() };
     let mut chapters = BTreeMap::<_, Vec<_>>::new();

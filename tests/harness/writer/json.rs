@@ -4,11 +4,16 @@ use cucumber::gherkin::Step;
 use serde_json::{Value, json};
 
 use super::Report;
-use crate::harness::{Case, Diagnostic, Outcome, Results, Status, Vocabulary, cases::slug, outcome::by_file};
+use crate::harness::{
+    Case, Diagnostic, Outcome, Results, Status, Vocabulary,
+    cases::{Heading, module_of, slug},
+    outcome::by_file,
+    parser::Document,
+};
 
 pub fn report(report: &Report) -> String {
     let features = by_file(report.results).map(|results| feature(results, report.vocabulary));
-    features.chain(report.errors.iter().map(error)).collect::<Value>().to_string()
+    features.chain(report.errors.chunk_by(|a, b| a.path == b.path).map(problems)).collect::<Value>().to_string()
 }
 
 fn feature(results: &Results, vocabulary: &Vocabulary) -> Value {
@@ -21,7 +26,7 @@ fn feature(results: &Results, vocabulary: &Vocabulary) -> Value {
         "name": feature.name,
         "description": feature.description.as_deref().unwrap_or_default(),
         "line": feature.position.line,
-        "tags": tags(feature.tags.iter()),
+        "tags": tags(document, results[0].0.headings().take(1)),
         "elements": results.iter().map(|(case, outcome)| scenario(case, outcome, vocabulary)).collect::<Value>(),
     })
 }
@@ -54,7 +59,7 @@ fn scenario(case: &Case, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
         "name": case.title(),
         "description": case.scenario.description.as_deref().unwrap_or_default(),
         "line": case.line(),
-        "tags": tags(case.tags()),
+        "tags": tags(case.document, case.headings()),
         "steps": steps,
     })
 }
@@ -70,16 +75,24 @@ fn step(step: &Step) -> Value {
     entry
 }
 
-fn tags<'a>(tags: impl Iterator<Item = &'a String>) -> Value {
-    tags.map(|tag| json!({ "name": format!("@{tag}") })).collect()
+fn tags<'a>(document: &Document, headings: impl Iterator<Item = Heading<'a>>) -> Value {
+    let tags = headings.flat_map(|heading| heading.tags.iter().zip(document.tag_lines(heading.line)));
+    tags.map(|(tag, line)| json!({ "name": format!("@{tag}"), "line": line })).collect()
 }
 
-/// The format has no place for a problem in a file, so each becomes a failed scenario.
-fn error(Diagnostic { path, line, cause }: &Diagnostic) -> Value {
-    let step =
-        json!({ "keyword": "", "name": "", "line": line, "result": { "status": "failed", "error_message": cause } });
-    let scenario = json!({
-        "type": "scenario", "keyword": "Scenario", "name": "A problem", "description": "", "line": line, "steps": [step],
-    });
-    json!({ "uri": path, "keyword": "Feature", "name": path, "line": 1, "elements": [scenario] })
+/// The format has no place for the problems of a file, so each becomes a failed scenario.
+fn problems(errors: &[Diagnostic]) -> Value {
+    let path = &errors[0].path;
+    let scenario = |(Diagnostic { line, cause, .. }, number): (&Diagnostic, usize)| {
+        let (line, result) = (line.max(&1), json!({ "status": "failed", "error_message": cause }));
+        json!({
+            "id": format!("{}::problem_{number}", module_of(path.as_ref())),
+            "type": "scenario", "keyword": "Scenario", "name": "A problem", "description": "", "line": line, "tags": [],
+            "steps": [{ "keyword": "", "name": "", "line": line, "result": result }],
+        })
+    };
+    json!({
+        "uri": path, "id": slug(path), "keyword": "Feature", "name": path, "description": "", "line": 1, "tags": [],
+        "elements": errors.iter().zip(1..).map(scenario).collect::<Value>(),
+    })
 }

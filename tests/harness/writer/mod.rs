@@ -5,16 +5,20 @@ mod json;
 mod junit;
 mod libtest;
 mod markdown;
+mod pending;
 mod terminal;
 
 use std::{fs, process::ExitCode};
 
 use clap::ColorChoice;
 use minijinja::{Environment, value::Serde};
+use pending::Pending;
 use serde_json::Value;
 
 use super::{
-    Case, Diagnostic, Options, Outcome, Plan, Results, Status, Vocabulary, glossary::Glossary, options::Format,
+    Case, Diagnostic, Options, Outcome, Plan, Results, Status, Vocabulary,
+    glossary::Glossary,
+    options::{Format, TAGS_VARIABLE},
 };
 
 pub struct Writer<'a> {
@@ -23,10 +27,9 @@ pub struct Writer<'a> {
     /// How the steps may vary, for the head of `--steps` and of the book's vocabulary.
     grammar: &'static str,
     results: Vec<(&'a Case<'a>, Outcome)>,
-    /// How many rows of the latest `@wip` scenario have passed.
-    wip_passes: usize,
+    pending: Option<Pending<'a>>,
     has_failed: bool,
-    has_selection: bool,
+    selection: &'a [Case<'a>],
     warnings: &'a [Diagnostic],
 }
 
@@ -35,6 +38,8 @@ struct Report<'a> {
     options: &'a Options,
     vocabulary: &'a Vocabulary,
     grammar: &'a str,
+    selection: &'a [Case<'a>],
+    /// There are none if the run could not start.
     results: &'a Results<'a>,
     errors: &'a [Diagnostic],
     /// The caller's last word on the run, if it has one.
@@ -53,9 +58,9 @@ impl<'a> Writer<'a> {
             vocabulary,
             grammar,
             results: Vec::new(),
-            wip_passes: 0,
+            pending: None,
             has_failed: false,
-            has_selection: false,
+            selection: &[],
             warnings: &[],
         }
     }
@@ -63,7 +68,7 @@ impl<'a> Writer<'a> {
     fn list_steps(&self) -> ExitCode {
         match Glossary::new(self.vocabulary).groups(&self.options.words()) {
             Ok(groups) => terminal::steps(self.options, self.grammar, &groups),
-            Err(cause) => return self.refuse(&[Diagnostic::new("--steps", 0, cause)]),
+            Err(cause) => return self.refuse(&[Diagnostic::of_selection("--steps", 0, cause)]),
         }
         ExitCode::SUCCESS
     }
@@ -73,7 +78,7 @@ impl<'a> Writer<'a> {
         if self.options.steps {
             return Some(self.list_steps());
         }
-        self.has_selection = !plan.cases.is_empty();
+        self.selection = &plan.cases;
         self.warnings = &plan.warnings;
         if !plan.errors.is_empty() {
             return Some(self.refuse(&plan.errors));
@@ -91,7 +96,7 @@ impl<'a> Writer<'a> {
     /// Ends a run that could not start. The reports are written too, so that no stale green one stays behind.
     pub fn refuse(&self, errors: &[Diagnostic]) -> ExitCode {
         self.warn();
-        let unwritten = self.write_reports(errors, None).err();
+        let unwritten = self.write_reports(errors, None);
         terminal::errors(errors.iter().chain(&unwritten).collect());
         if self.options.format == Format::Json {
             libtest::errors(errors);
@@ -100,14 +105,25 @@ impl<'a> Writer<'a> {
     }
 
     /// Takes the outcomes in the order of their cases.
-    pub fn add(&mut self, case: &'a Case<'a>, mut outcome: Outcome) {
-        let before = self.results.last().map(|(before, _)| *before);
-        if case.is_wip() {
-            self.wip_passes =
-                if before.is_some_and(|before| before.is_in_scenario_of(case)) { self.wip_passes } else { 0 };
-            self.wip_passes += usize::from(outcome.status == Status::Passed);
-            as_work_in_progress(&mut outcome, self.wip_passes == case.wip_rows());
+    pub fn add(&mut self, case: &'a Case<'a>, outcome: Outcome) {
+        if self.pending.as_ref().is_none_or(|pending| !pending.covers(case)) {
+            self.settle();
+            self.pending = Pending::around(case);
         }
+        let Some(pending) = &mut self.pending else { return self.record(case, outcome) };
+        pending.add(case, outcome);
+        if pending.is_complete() {
+            self.settle();
+        }
+    }
+
+    fn settle(&mut self) {
+        let Some(pending) = self.pending.take() else { return };
+        pending.settle(self.options).into_iter().for_each(|(case, outcome)| self.record(case, outcome));
+    }
+
+    fn record(&mut self, case: &'a Case<'a>, outcome: Outcome) {
+        let before = self.results.last().map(|(before, _)| *before);
         if self.options.format == Format::Json {
             libtest::result(self.options, case, &outcome);
         } else if !self.options.is_quiet() && !self.options.dry_run {
@@ -122,9 +138,10 @@ impl<'a> Writer<'a> {
     }
 
     /// `appendix` is the caller's last word on the run, and `errors` fail it whatever the outcomes.
-    pub fn finish(self, appendix: Option<&str>, errors: &[Diagnostic]) -> ExitCode {
+    pub fn finish(mut self, appendix: Option<&str>, errors: &[Diagnostic]) -> ExitCode {
+        self.settle();
         self.warn();
-        let unwritten = self.write_reports(errors, appendix).err();
+        let unwritten = self.write_reports(errors, appendix);
         let errors: Vec<_> = errors.iter().chain(&unwritten).collect();
         let has_passed = !self.has_failed && errors.is_empty();
         if self.options.format == Format::Json {
@@ -137,35 +154,30 @@ impl<'a> Writer<'a> {
     }
 
     fn warn(&self) {
+        terminal::notes(
+            self.options.default_tags().map(|tags| format!("note: {TAGS_VARIABLE} narrows this run to {tags}")),
+        );
         terminal::notes(self.warnings.iter().map(|warning| format!("warning: {warning}")));
     }
 
-    fn write_reports(&self, errors: &[Diagnostic], appendix: Option<&str>) -> Result<(), Diagnostic> {
-        let Self { options, vocabulary, grammar, .. } = *self;
-        let report = Report { options, vocabulary, grammar, results: &self.results, errors, appendix };
-        let book = options.html.as_ref().filter(|_| self.has_selection);
+    /// Returns what went wrong with any of them.
+    fn write_reports(&self, errors: &[Diagnostic], appendix: Option<&str>) -> Vec<Diagnostic> {
+        let Self { options, vocabulary, grammar, selection, .. } = *self;
+        let report = Report { options, vocabulary, grammar, selection, results: &self.results, errors, appendix };
+        let has_news = !selection.is_empty() || errors.iter().any(|error| !error.is_of_selection);
+        let book = options.html.as_ref().filter(|_| has_news);
         if book.is_none() && options.html.is_some() {
             terminal::notes(["No scenario was selected, so the book was not written".to_owned()]);
         }
         let formats: [fn(&Report) -> String; 3] = [junit::report, json::report, book::report];
-        for (path, format) in [options.junit.as_ref(), options.json.as_ref(), book].into_iter().zip(formats) {
-            let Some(path) = path else { continue };
-            let written =
-                path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, format(&report)));
-            written.map_err(|error| Diagnostic::new(path, 0, format!("the report cannot be written: {error}")))?;
-        }
-        Ok(())
-    }
-}
-
-/// A `@wip` scenario is pending until all of it passes, and then its tag is the failure.
-fn as_work_in_progress(outcome: &mut Outcome, has_all_passed: bool) {
-    match outcome.status {
-        Status::Passed if has_all_passed => {
-            *outcome = Outcome::new(Status::Failed, "this passes now: remove its @wip tag")
-        }
-        Status::Passed => *outcome = Outcome::new(Status::Pending, "this row passes, but not every row has"),
-        _ => outcome.status = Status::Pending,
+        let paths = [options.junit.as_ref(), options.json.as_ref(), book];
+        let failures = paths.into_iter().zip(formats).filter_map(|(path, format)| {
+            let path = path?;
+            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
+            let error = folder.and_then(|()| fs::write(path, format(&report))).err()?;
+            Some(Diagnostic::new(path, 0, format!("the report cannot be written: {error}")))
+        });
+        failures.collect()
     }
 }
 

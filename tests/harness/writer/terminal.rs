@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, fmt::Display, io::Write};
 
 use anstyle::{AnsiColor, Style};
 
+use super::pending::share_a_tag;
 use crate::harness::{Case, Diagnostic, Options, Outcome, Results, Status, glossary::Group, outcome, quoted};
 
 const MOST_ERRORS: usize = 1000;
@@ -68,7 +69,7 @@ pub fn progress(options: &Options, before: Option<&Case>, case: &Case, outcome: 
     }
 }
 
-/// What is pending, what failed and what was ignored, and then the summary.
+/// What is pending, what failed and what was ignored, then the summary, and how to run the failures again.
 pub fn finish(options: &Options, results: &Results, appendix: Option<&str>, errors: &[&Diagnostic]) {
     let with = |status| results.iter().filter(move |(_, outcome)| outcome.status == status);
     let pending = with(Status::Pending).count();
@@ -83,7 +84,9 @@ pub fn finish(options: &Options, results: &Results, appendix: Option<&str>, erro
             false => say(format_args!("  {}:{}: {}", case.document.path.display(), case.line(), case.title())),
         }
     }
-    for (case, outcome) in with(Status::Advice).filter(|_| options.verbose).chain(with(Status::Failed)) {
+    let mut failures: Vec<_> = with(Status::Failed).collect();
+    failures.dedup_by(|a, b| share_a_tag(a.0, b.0) && a.1.message == b.1.message);
+    for (case, outcome) in with(Status::Advice).filter(|_| options.verbose).chain(failures.iter().copied()) {
         say(format_args!("\n{}", failure(options, case, outcome)));
     }
     let mut ignored = BTreeMap::new();
@@ -97,6 +100,26 @@ pub fn finish(options: &Options, results: &Results, appendix: Option<&str>, erro
         true => say(format_args!("\n{} scenarios checked, none run", results.len())),
         false => say(format_args!("\n{}", summary(results))),
     }
+    if !failures.is_empty() {
+        say(format_args!("\nTo run what failed again:\n  {}", rerun(options, &failures)));
+    }
+}
+
+/// The command that runs just these. A `@wip` tag that must go is shown only by running all that it covers.
+fn rerun(options: &Options, results: &[&(&Case, Outcome)]) -> String {
+    let mut command = "cargo test --test cucumber --".to_owned();
+    for file in results.chunk_by(|a, b| a.0.is_in_file_of(b.0)) {
+        let lines = file.iter().map(|(case, outcome)| {
+            let tagged = case.wip_heading().filter(|_| outcome.status == Status::Failed);
+            format!(":{}", tagged.map_or(case.line(), |heading| heading.line))
+        });
+        command +=
+            &format!(" {}", quoted(&format!("{}{}", file[0].0.document.path.display(), lines.collect::<String>())));
+    }
+    if results.iter().any(|(case, _)| options.needs(case).is_some()) {
+        command += " --include-ignored";
+    }
+    command + &options.rerun_flags
 }
 
 /// Where a case failed, why, and how to run it again.
@@ -112,9 +135,11 @@ pub fn failure(options: &Options, case: &Case, outcome: &Outcome) -> String {
     if let Some(step) = step {
         text += &format!("\n  {RED}{}{}{RED:#}  (line {})", step.keyword, step.value, step.position.line);
     }
-    let include = if options.needs(case).is_some() { " --include-ignored" } else { "" };
-    let (message, target) = (outcome.message.replace('\n', "\n    "), quoted(&format!("{path}:{}", case.line())));
-    format!("{text}\n    {message}\n  rerun: cargo test --test cucumber -- {target}{include}{}", options.rerun_flags)
+    format!(
+        "{text}\n    {}\n  rerun: {}",
+        outcome.message.replace('\n', "\n    "),
+        rerun(options, &[&(case, outcome.clone())])
+    )
 }
 
 /// In the form of cucumber's own.
