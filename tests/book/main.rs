@@ -1,4 +1,4 @@
-//! The book in a real browser. `reader.js` uses it as a product owner would, and says what it saw.
+//! The book in a real browser. The scripts use it as a product owner would, and say what they saw.
 
 #[path = "../support/mod.rs"]
 mod support;
@@ -8,14 +8,10 @@ use std::process::Command;
 use serde_json::{Value, json};
 use support::{Folder, ROOT, run_in};
 
-#[test]
-#[ignore = "needs Chromium"]
-fn the_book_can_be_read_and_searched_on_a_small_phone() {
+/// What a reader's script saw of the `book.html` in this folder.
+fn seen_by(script: &str, folder: Folder) -> Value {
     let page = r#"<meta charset="utf-8"><iframe src="book.html" width="320" height="640"></iframe><pre></pre><script src="reader.js"></script>"#;
-    let folder = Folder::new().with("reader.html", page).with("reader.js", include_str!("reader.js"));
-    let book = folder.path().join("book.html");
-    run_in(ROOT, &["--dry-run", "--html", book.to_str().unwrap()]).succeeds();
-
+    let folder = folder.with("reader.html", page).with("reader.js", script);
     let mut chromium = Command::new("chromium");
     chromium.args("--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking".split(' '));
     chromium
@@ -32,9 +28,16 @@ fn the_book_can_be_read_and_searched_on_a_small_phone() {
         .unwrap();
     let dom = String::from_utf8(dom.stdout).unwrap();
     let seen = dom.split_once("<pre>").and_then(|(_, rest)| rest.split_once("</pre>")).unwrap().0;
+    serde_json::from_str(seen).expect(&dom)
+}
 
+#[test]
+#[ignore = "needs Chromium"]
+fn the_book_can_be_read_and_searched_on_a_small_phone() {
+    let folder = Folder::new();
+    run_in(ROOT, &["--dry-run", "--html", folder.path().join("book.html").to_str().unwrap()]).succeeds();
     assert_eq!(
-        serde_json::from_str::<Value>(seen).expect(&dom),
+        seen_by(include_str!("reader.js"), folder),
         json!({
             "cut off": [],
             "search and contents in reach at the end": true,
@@ -49,4 +52,33 @@ fn the_book_can_be_read_and_searched_on_a_small_phone() {
             "no match": "Nothing matches “zzyzx”. Try fewer or other words.",
         })
     );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_red_book_can_be_filtered_and_fits_any_width() {
+    let folder = Folder::new().with("features/race/red.feature", include_str!("red.feature"));
+    folder.run(&["--html", "book.html"]).fails_with("1 failed");
+    assert_eq!(
+        seen_by(include_str!("filtering.js"), folder),
+        json!({
+            "cut off": [],
+            "failed": ["race-red-joining"],
+            "pending": ["race-red-joining", "race-red-a-stop"],
+            "failed or pending": ["race-red-joining", "race-red-a-stop"],
+            "problems in view": 0,
+            "rules found": "Ann's pit-stop mends a car not built yet Emerson's car race",
+            "follows a click with Ctrl itself": false,
+        })
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_filter_hides_a_problem() {
+    let folder = Folder::new()
+        .with("features/race/red.feature", include_str!("red.feature"))
+        .with("features/a.feature", "Feture: F");
+    folder.run(&["--html", "book.html"]).fails_with("nothing was run");
+    assert_eq!(seen_by(include_str!("filtering.js"), folder)["problems in view"], 1);
 }

@@ -41,9 +41,11 @@ fn whoever_picks_one_out_is_told_what_it_lacks() {
 fn the_reports_and_the_book_list_it() {
     let folder = Folder::new().with("a.feature", format!("Feature: F\n{UNFINISHED}"));
     folder.run(&["a.feature", "--junit", "r.xml", "--json", "r.json", "--html", "r.html"]).succeeds();
-    for (report, mark) in
-        [("r.xml", "<skipped message=\"pending: "), ("r.json", "\"status\":\"pending\""), ("r.html", "Pending: <a")]
-    {
+    for (report, mark) in [
+        ("r.xml", "<skipped message=\"pending: "),
+        ("r.json", "\"status\":\"pending\""),
+        ("r.html", "<li class=\"open\">"),
+    ] {
         assert_eq!(folder.read(report).matches(mark).count(), 4, "{}", folder.read(report));
     }
 }

@@ -101,7 +101,7 @@ impl Document {
     }
 }
 
-fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Diagnostic> {
+pub fn read(path: &Path, warnings: &mut Vec<Diagnostic>) -> Result<String, Diagnostic> {
     let limit = format!("a feature file holds at most {} MB and {MOST_LINES} lines", LARGEST_FILE / 1_000_000);
     let mut bytes = Vec::new();
     File::open(path)

@@ -10,9 +10,10 @@ const SHORTEST_MARKED = 2;
 const control = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 /** @param {string} selector @param {ParentNode} [within] @returns {HTMLElement[]} */
 const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
-/** Lower case, without accents or curly quotes. @param {string} text @returns {string} */
-const folded = (text) =>
-  text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").replace(/[“”„]/g, '"').toLowerCase();
+/** Lower case, without accents. @param {string} text @returns {string} */
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** Also without punctuation, so that Ann’s is Anns and 1,000 is 1000. @param {string} text @returns {string} */
+const bare = (text) => folded(text).replace(/['‘’]|(?<=\d),(?=\d{3})/g, "").replace(/[^\p{L}\p{N}]+/gu, " ");
 
 /** @param {Node} element @returns {Text[]} */
 function textsIn(element) {
@@ -23,7 +24,7 @@ function textsIn(element) {
 }
 
 /** @param {Node[]} elements @returns {string} */
-const wordsIn = (elements) => folded(elements.flatMap(textsIn).map((text) => text.data).join(" "));
+const wordsIn = (elements) => bare(elements.flatMap(textsIn).map((text) => text.data).join(" "));
 
 /** An example is found by its own words, and by those of the headings, prose and Backgrounds above it. */
 const items = all(".scenario, .entry").map((item) => {
@@ -36,34 +37,42 @@ const items = all(".scenario, .entry").map((item) => {
 
 /** @param {Filter} filter */
 function show({ search, only }) {
-  const words = folded(search).split(/\s+/).filter(Boolean);
+  const words = bare(search).split(" ").filter(Boolean);
   /** @param {string} text */
   const matches = (text) => words.every((word) => text.includes(word));
   for (const mark of all("mark")) mark.replaceWith(...mark.childNodes);
   document.body.normalize();
-  for (const { item, text } of items) item.hidden = !matches(text) || !only.every((kind) => item.classList.contains(kind));
+  for (const { item, text } of items) item.hidden = !matches(text) || !isOfKind(item, only);
   for (const section of all("section")) section.hidden = !section.querySelector(":is(.scenario, .entry):not([hidden])");
 
-  const titles = all(".rule:not([hidden]) > h4 > a").filter((title) => words.length && matches(wordsIn([title])));
+  const titles = all(".rule:not([hidden]) > h4").filter((title) => words.length && matches(wordsIn([title])));
   control("rules").replaceChildren(...titles.map(listed));
-  const terms = [...(words.length ? [`“${search.trim()}”`] : []), ...only.map((kind) => `only ${kind}`)].join(", ");
+  const kinds = only.length ? `only ${only.join(", ").replace("failed, pending", "failed or pending")}` : "";
+  const terms = [words.length ? `“${search.trim()}”` : "", kinds].filter(Boolean).join(", ");
   control("front").hidden = Boolean(terms);
-  control("found").textContent = terms && tally(terms);
-  highlight(words.filter((word) => word.length >= SHORTEST_MARKED));
+  control("found").textContent = terms && tally(terms, words.length > 0);
+  highlight(folded(search).split(/[^\p{L}\p{N}]+/u).filter((word) => word.length >= SHORTEST_MARKED));
+}
+
+/** Failed and pending widen each other, and source narrows both. @param {HTMLElement} item @param {string[]} kinds */
+function isOfKind({ classList }, kinds) {
+  const statuses = kinds.filter((kind) => kind !== "source");
+  const hasStatus = statuses.length === 0 || statuses.some((status) => classList.contains(status));
+  return hasStatus && (classList.contains("source") || !kinds.includes("source"));
 }
 
 /** @param {HTMLElement} title @returns {HTMLElement} */
 function listed(title) {
   const [entry, chapter] = [document.createElement("li"), document.createElement("small")];
   chapter.textContent = title.closest(".game")?.querySelector("h2")?.textContent ?? "";
-  entry.append(title.cloneNode(true), " ", chapter);
+  entry.append(...title.cloneNode(true).childNodes, " ", chapter);
   return entry;
 }
 
-/** @param {string} terms @returns {string} */
-function tally(terms) {
+/** @param {string} terms @param {boolean} hasWords @returns {string} */
+function tally(terms, hasWords) {
   const [scenarios, steps] = [".scenario", ".entry"].map((kind) => all(`${kind}:not([hidden])`).length);
-  if (scenarios + steps === 0) return `Nothing matches ${terms}. Try fewer or other words.`;
+  if (hasWords && scenarios + steps === 0) return `Nothing matches ${terms}. Try fewer or other words.`;
   return `${scenarios} of ${all(".scenario").length} scenarios match ${terms}.`;
 }
 
@@ -107,12 +116,12 @@ addEventListener("input", () => {
 // A link within the book leads to its place in the whole book, whatever the filter hides.
 addEventListener("click", (event) => {
   const hash = /** @type {Element} */ (event.target).closest("a[href^='#']")?.getAttribute("href");
-  if (!hash) return;
+  if (!hash || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   history.pushState(null, "", hash);
   restore();
   openContents(false);
-  document.getElementById(hash.slice(1))?.scrollIntoView();
+  document.getElementById(decodeURIComponent(hash.slice(1)))?.scrollIntoView();
 });
 addEventListener("popstate", restore);
 control("menu").addEventListener("click", () => openContents(control("menu").ariaExpanded !== "true"));

@@ -1,45 +1,56 @@
 //! The book: the features and this run's results, as one page that needs nothing else.
 
 use std::{
-    collections::{BTreeMap, BTreeSet, HashSet},
-    path::PathBuf,
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use cucumber::gherkin::{Background, Step};
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::{Report, markdown};
+use super::{Report, anchors::Anchors, markdown};
 use crate::harness::{
-    Case, Outcome, Results, Status,
-    cases::{chapter_of, module_of, slug},
+    Case, Diagnostic, Outcome, Results, Status,
+    cases::chapter_of,
     glossary::Glossary,
-    outcome::by_file,
+    outcome::{by_file, count},
+    parser,
 };
 
+/// A step definition in a message, from the line that introduces it to its closing brace.
+const SNIPPET: &str = r"(?m)\n.*:\n(?: *///.*\n)* *#\[(?s:.*?)\n *\}$";
+/// Of a bad line, in characters.
+const LONGEST_QUOTE: usize = 300;
+/// A word longer than this, such as a URL, may be broken to fit its column.
+const LONGEST_WORD: usize = 16;
+
 pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar, .. }: &Report) -> String {
+    let has_run = !results.is_empty();
     let unrun = |case: &Case| Outcome::new(if case.is_wip() { Status::Pending } else { Status::Ignored }, "");
-    let unrun: Vec<_> = selection.iter().filter(|_| results.is_empty()).map(|case| (case, unrun(case))).collect();
-    let results = if results.is_empty() { &unrun[..] } else { results };
-    let value = Regex::new(r#"<[^<>]+>|".*""#).expect("a valid pattern");
-    let mut book = Book { ids: HashSet::new(), value, folder: PathBuf::new() };
+    let unrun: Vec<_> = selection.iter().filter(|_| !has_run).map(|case| (case, unrun(case))).collect();
+    let results = if has_run { results } else { &unrun[..] };
+    let [value, snippet] = [r#"<[^<>]+>|".*""#, SNIPPET].map(|pattern| Regex::new(pattern).expect("a valid pattern"));
+    let mut book = Book { anchors: Anchors::of(results), value, snippet, file: PathBuf::new() };
     let mut chapters = BTreeMap::<_, Vec<_>>::new();
     for file in by_file(results) {
         let name = chapter_of(&file[0].0.document.path).unwrap_or("Features".into());
         let (place, title) = vocabulary.title_of(&name);
         chapters.entry((place, title.to_owned())).or_default().push(book.feature(file));
     }
-    let chapters = chapters
-        .into_iter()
-        .map(|((_, title), features)| json!({ "id": book.id(&title), "title": title, "features": features }));
-    let mut totals = BTreeMap::new();
-    results.iter().for_each(|(_, outcome)| *totals.entry(outcome.status).or_insert(0) += 1);
+    let chapters = chapters.into_iter().map(
+        |((_, title), features)| json!({ "id": book.anchors.unique(&title), "title": title, "features": features }),
+    );
     let values = json!({
         "chapters": chapters.collect::<Value>(),
+        "made": humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+        "has_run": has_run,
         "scenarios": results.chunk_by(|a, b| a.0.is_in_scenario_of(b.0)).count(),
         "tests": results.len(),
-        "totals": totals.into_iter().collect::<Vec<_>>(),
-        "problems": errors.iter().map(ToString::to_string).collect::<Value>(),
+        "totals": statuses(results).into_iter().map(|status| json!([status, count(results, status)])).collect::<Value>(),
+        "problems": errors.chunk_by(|a, b| a.path == b.path).flat_map(|errors| book.problems(errors)).collect::<Value>(),
+        "longest_word": LONGEST_WORD,
         "appendix": appendix,
         "grammar": grammar,
         "vocabulary": Glossary::new(vocabulary).groups(&[]).unwrap_or_default(),
@@ -50,51 +61,66 @@ pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar
 }
 
 struct Book {
-    ids: HashSet<String>,
+    anchors: Anchors,
     /// What stands out in a step: a placeholder, or something in quotes.
     value: Regex,
+    snippet: Regex,
     /// That of the feature in hand.
-    folder: PathBuf,
+    file: PathBuf,
 }
 
 impl Book {
-    /// An anchor made of words, so that a link to it outlives edits elsewhere.
-    fn id(&mut self, words: &str) -> String {
-        let mut id = slug(words).replace('_', "-");
-        while !self.ids.insert(id.clone()) {
-            id.push('-');
-        }
-        id
+    /// Those of one file, each with its bad line.
+    fn problems(&self, errors: &[Diagnostic]) -> Vec<Value> {
+        let path = Path::new(&errors[0].path);
+        let text = path.is_file().then(|| parser::read(path, &mut Vec::new()).ok()).flatten().unwrap_or_default();
+        let lines: Vec<_> = text.lines().collect();
+        let problem = |error: &Diagnostic| {
+            let line = error.line.checked_sub(1).and_then(|at| lines.get(at));
+            let quote = line.map(|line| line.trim().chars().take(LONGEST_QUOTE).collect::<String>());
+            json!({ "text": self.without_rust(&error.to_string()), "line": error.line, "quote": quote })
+        };
+        errors.iter().map(problem).collect()
+    }
+
+    fn without_rust(&self, message: &str) -> String {
+        self.snippet.replace_all(message, "").into_owned()
     }
 
     fn prose(&self, description: &Option<String>) -> Option<String> {
-        description.as_ref().map(|prose| markdown::to_html(prose, &self.folder))
+        description.as_ref().map(|prose| markdown::to_html(prose, &self.file, &self.anchors))
     }
 
     fn feature(&mut self, results: &Results) -> Value {
-        let document = results[0].0.document;
-        let (feature, module) = (&document.feature, module_of(&document.path));
-        self.folder = document.path.with_file_name("");
+        let case = results[0].0;
+        let (document, feature) = (case.document, &case.document.feature);
+        self.file = document.path.clone();
         let rules = results.chunk_by(|a, b| a.0.is_in_rule_of(b.0));
         json!({
-            "id": self.id(&module),
+            "id": self.anchors.at(case, feature.position.line),
             "name": feature.name,
             "path": document.path.to_string_lossy(),
-            "status": worst(results),
+            "is_whole": document.is_whole,
+            "statuses": statuses(results),
             "prose": self.prose(&feature.description),
             "background": self.background(&feature.background, results),
-            "rules": rules.map(|results| self.rule(&module, results)).collect::<Value>(),
+            "rules": rules.map(|results| self.rule(results)).collect::<Value>(),
         })
     }
 
     /// Scenarios that are under no rule come as one with no name.
-    fn rule(&mut self, module: &str, results: &Results) -> Value {
+    fn rule(&self, results: &Results) -> Value {
+        let (case, pending) = (results[0].0, count(results, Status::Pending));
         let scenarios = results.chunk_by(|a, b| a.0.is_in_scenario_of(b.0));
-        let scenarios: Value = scenarios.map(|rows| self.scenario(module, rows)).collect();
-        let Some(rule) = results[0].0.rule else { return json!({ "scenarios": scenarios }) };
+        let scenarios: Vec<_> = scenarios.map(|rows| self.scenario(rows)).collect();
+        let Some(rule) = case.rule else { return json!({ "scenarios": scenarios }) };
+        let is_all_known = scenarios.len() == rule.scenarios.len()
+            || case.wip_heading().is_some_and(|heading| heading.line <= rule.position.line);
+        let unbuilt = if pending == results.len() && is_all_known { "not built yet" } else { "partly built" };
         json!({
-            "id": self.id(&format!("{module} {}", rule.name)),
+            "id": self.anchors.at(case, rule.position.line),
             "name": cut_at_backticks(&rule.name),
+            "unbuilt": (pending > 0).then_some(unbuilt),
             "prose": self.prose(&rule.description),
             "background": self.background(&rule.background, results),
             "scenarios": scenarios,
@@ -106,14 +132,14 @@ impl Book {
         Some(json!({ "name": name, "prose": self.prose(description), "steps": self.steps(steps, results) }))
     }
 
-    fn scenario(&mut self, module: &str, results: &Results) -> Value {
+    fn scenario(&self, results: &Results) -> Value {
         let result = |(case, outcome): &(&Case, Outcome)| {
             let step = outcome.failed_step.map(|at| case.steps().swap_remove(at));
             json!({
                 "status": outcome.status,
                 "step": step.as_ref().map(|step| format!("{}{}", step.keyword, step.value)),
                 "line": step.map(|step| step.position.line),
-                "message": outcome.message,
+                "message": self.without_rust(&outcome.message),
                 "cells": case.row.map(|row| row.cells),
             })
         };
@@ -124,16 +150,16 @@ impl Book {
                 "name": first.examples.name,
                 "prose": self.prose(&first.examples.description),
                 "columns": first.columns,
-                "is_wide": is_wide(rows.iter().filter_map(|(case, _)| Some(case.row?.cells)).chain([first.columns])),
+                "letters": letters_across(rows.iter().filter_map(|(case, _)| Some(case.row?.cells)).chain([first.columns])),
                 "rows": rows.iter().map(result).collect::<Value>(),
             }))
         });
         let (tables, case): (Value, _) = (tables.collect(), results[0].0);
         json!({
-            "id": self.id(&format!("{module} {}", case.scenario.name)),
+            "id": self.anchors.at(case, case.scenario.position.line),
             "name": case.scenario.name,
             "tags": results.iter().flat_map(|(case, _)| case.tags()).collect::<BTreeSet<_>>(),
-            "status": worst(results),
+            "statuses": statuses(results),
             "prose": self.prose(&case.scenario.description),
             "steps": self.steps(&case.scenario.steps, results),
             "result": case.row.is_none().then(|| result(&results[0])),
@@ -158,25 +184,26 @@ impl Book {
                 "doc_string": step.docstring,
                 "width": step.docstring.iter().flat_map(|text| text.lines()).map(|line| line.chars().count()).max(),
                 "table": rows,
-                "is_wide": rows.is_some_and(|rows| is_wide(rows.iter().map(Vec::as_slice))),
+                "letters": rows.map(|rows| letters_across(rows.iter().map(Vec::as_slice))),
             })
         };
         steps.iter().map(step).collect()
     }
 }
 
-fn worst(results: &Results) -> Option<Status> {
-    results.iter().map(|(_, outcome)| outcome.status).max()
+/// From best to worst.
+fn statuses(results: &Results) -> BTreeSet<Status> {
+    results.iter().map(|(_, outcome)| outcome.status).collect()
 }
 
-/// Whether a table's columns would not fit across a phone without breaking words.
-fn is_wide<'a>(rows: impl Iterator<Item = &'a [String]>) -> bool {
+/// How much room a table's columns need, if no ordinary word is to be broken.
+fn letters_across<'a>(rows: impl Iterator<Item = &'a [String]>) -> usize {
     let mut longest_words = BTreeMap::new();
     for (column, cell) in rows.flat_map(|row| row.iter().enumerate()) {
         let longest = longest_words.entry(column).or_insert(0);
-        *longest = cell.split(' ').map(|word| word.chars().count()).fold(*longest, usize::max);
+        *longest = cell.split(' ').map(|word| word.chars().count().min(LONGEST_WORD)).fold(*longest, usize::max);
     }
-    longest_words.values().map(|letters| letters + 1).sum::<usize>() > 34
+    longest_words.values().map(|letters| letters + 1).sum()
 }
 
 /// Every second piece is code.

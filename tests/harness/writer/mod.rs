@@ -1,5 +1,6 @@
 //! What a run prints, and the report files.
 
+mod anchors;
 mod book;
 mod json;
 mod junit;

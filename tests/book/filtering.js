@@ -1,0 +1,37 @@
+const frame = document.querySelector("iframe");
+
+frame.addEventListener("load", () => {
+  const { contentWindow: book, contentDocument: page } = frame;
+  /** @param {string} selector */
+  const shown = (selector) => [...page.querySelectorAll(selector)].filter((one) => one.checkVisibility());
+  /** @param {string} search @param {string[]} kinds */
+  const filter = (search, kinds) => {
+    page.querySelector("#search").value = search;
+    for (const box of page.querySelectorAll("#only input")) box.checked = kinds.includes(box.id);
+    book.dispatchEvent(new book.Event("input"));
+    return shown(".scenario").map((one) => one.id);
+  };
+  const seen = {};
+
+  // 700 is about the width of a printed page.
+  seen["cut off"] = [320, 600, 700, 960, 1400].flatMap((width) => {
+    frame.width = width;
+    frame.getBoundingClientRect();
+    const wide = shown("main, .prose, .scenario, .table").filter((one) => one.scrollWidth > one.clientWidth + 1);
+    return wide.map((one) => `${width}: ${one.innerText.slice(0, 40)}`);
+  });
+  seen.pending = filter("", ["pending"]);
+  seen["failed or pending"] = filter("", ["failed", "pending"]);
+  seen.failed = filter("", ["failed"]);
+  seen["problems in view"] = shown(".problem").length;
+  filter("“anns pit stop”, mends?", []);
+  seen["rules found"] = page.querySelector("#rules").textContent;
+
+  const click = new book.MouseEvent("click", { bubbles: true, cancelable: true, ctrlKey: true });
+  book.addEventListener("click", () => {
+    seen["follows a click with Ctrl itself"] = click.defaultPrevented;
+    click.preventDefault();
+  });
+  page.querySelector("#rules a").dispatchEvent(click);
+  document.querySelector("pre").textContent = JSON.stringify(seen);
+});
