@@ -237,7 +237,12 @@ fn the_book_keeps_pending_apart_from_failed() {
     let badge = "</a> <small class=\"unbuilt\">";
     assert_holds(
         &book,
-        &[&format!("Later{badge}not built yet"), &format!("Begun{badge}partly built"), "Done</a></h4>"],
+        &[
+            &format!("Later{badge}not built yet"),
+            &format!("Begun{badge}partly built"),
+            "Done</a></h4>",
+            "<li class=\"failed\"><b>Then",
+        ],
     );
 }
 

@@ -172,7 +172,9 @@ impl Book {
         let stopped_at = |(case, outcome): &(&Case, Outcome)| {
             Some((case.written_steps().nth(outcome.failed_step?)?.position.line, outcome.status))
         };
-        let stops: BTreeMap<_, _> = results.iter().filter_map(stopped_at).collect();
+        // In order, so that of several rows that stop at a step, the worst is kept.
+        let stops: BTreeSet<_> = results.iter().filter_map(stopped_at).collect();
+        let stops: BTreeMap<_, _> = stops.into_iter().collect();
         let step = |step: &Step| {
             let values = self.value.find_iter(&step.value).map(|found| found.as_str()).chain([""]);
             let rows = step.table.as_ref().map(|table| &table.rows);
