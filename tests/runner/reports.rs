@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{OUTLINE, SCENARIO, support::Folder};
+use crate::{
+    OUTLINE, SCENARIO,
+    support::{Folder, report_on},
+};
 
 /// One row that passes, one that fails and one ignored scenario, under a title that needs escaping.
 fn mixed() -> Folder {
@@ -125,8 +128,8 @@ fn json_has_the_fields_of_the_canonical_schema() {
         let folder = Folder::new().with("a.feature", text);
         folder.run(&["a.feature", "--json", "r.json"]);
         let features: Value = serde_json::from_str(&folder.read("r.json")).unwrap();
-        check(&features, "uri keyword name elements", "description id line tags");
-        check(&features[0]["elements"], "line type keyword name description steps", "id tags");
+        check(&features, "uri id line keyword name description elements", "tags");
+        check(&features[0]["elements"], "id line type keyword name description steps", "tags");
         for scenario in features[0]["elements"].as_array().unwrap() {
             check(&scenario["steps"], "keyword line name result", "doc_string match rows");
             for step in scenario["steps"].as_array().unwrap() {
@@ -135,4 +138,136 @@ fn json_has_the_fields_of_the_canonical_schema() {
             }
         }
     }
+}
+
+#[test]
+fn json_gives_each_tag_its_line() {
+    let text = OUTLINE
+        .replace("Feature: Damage\n", "@a @b\n@c\nFeature: F\n@d\nRule: R\n@e")
+        .replace("    Examples", "@f\nExamples");
+    let report = report_on(Folder::new().with("a.feature", text).path(), &["a.feature"]);
+    let tags = [("@a", 1), ("@b", 1), ("@c", 2), ("@d", 4), ("@e", 6), ("@f", 13)];
+    let tags = tags.map(|(name, line)| json!({ "name": name, "line": line }));
+    assert_eq!((&report[0]["tags"], &report[0]["elements"][0]["tags"]), (&json!(tags[..3]), &json!(tags)));
+}
+
+#[test]
+fn json_has_one_feature_for_all_the_problems_of_a_file() {
+    let text = OUTLINE.replace("Given", "Gvien").replace("tick", "tock");
+    let report = report_on(Folder::new().with("a.feature", text).path(), &["a.feature"]);
+    let ids: Vec<_> = report[0]["elements"].as_array().unwrap().iter().map(|problem| &problem["id"]).collect();
+    assert_eq!(json!([report.as_array().unwrap().len(), ids]), json!([1, ["a::problem_1", "a::problem_2"]]));
+}
+
+#[test]
+fn no_two_junit_cases_share_a_name() {
+    let folder = Folder::new()
+        .with("f/a.feature", format!("Feature: F\nRule: Early\n{SCENARIO}Rule: Late\n{SCENARIO}{SCENARIO}"))
+        .with("f/b.feature", OUTLINE.replace("6   | 5", "4   | 3"))
+        .with("f/g/a.feature", format!("Feature: F\n{SCENARIO}"));
+    folder.run(&["f", "--junit", "r.xml"]).passes(6);
+    let report = folder.read("r.xml");
+    let names: Vec<_> = report.split("<testcase name=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect();
+    let row = "Going super (die = 4, steps = 3)";
+    assert_eq!(names, ["Joining", "Joining (Late)", "Joining (Late) #2", row, &format!("{row} #2"), "Joining #2"]);
+}
+
+#[test]
+fn a_report_that_cannot_be_written_leaves_no_other_stale() {
+    let folder = Folder::new().with("a.feature", OUTLINE).with("r.json", "stale");
+    folder.run(&["a.feature", "--junit", "a.feature/r.xml", "--json", "r.json"]).fails_with("cannot be written");
+    assert!(folder.read("r.json").contains("Going super"));
+}
+
+/// The book of the folder `features`, in place of an older one.
+fn book_of(folder: Folder) -> String {
+    let folder = folder.with("book.html", "19 passed");
+    folder.run(&["--html", "book.html"]);
+    folder.read("book.html")
+}
+
+#[track_caller]
+fn assert_holds(book: &str, parts: &[&str]) {
+    let main = book.split("id=\"step_vocabulary\"").next().unwrap();
+    for part in parts {
+        assert!(main.contains(part), "there is no {part:?} in:\n{main}");
+    }
+}
+
+#[test]
+fn the_book_shows_the_last_runs_problems_beside_what_could_be_read() {
+    let broken = || {
+        Folder::new()
+            .with("features/a.feature", format!("Feature: F\n{}", SCENARIO.replace("Scenario:", "Senario: <i>")))
+    };
+    let problem = [
+        "Nothing was run",
+        "a.feature:2: this is not a heading",
+        "<samp>2 | Senario: &lt;i&gt; Joining</samp>",
+        "<time datetime=\"20",
+    ];
+    assert_holds(&book_of(broken()), &problem);
+    let book = book_of(broken().with("features/b.feature", OUTLINE));
+    assert_holds(&book, &problem);
+    assert_holds(&book, &["<h3>Damage", "Going super", "2 not run"]);
+    assert_holds(&book_of(Folder::new().with("features/a.feature", "Feature: F\n\0")), &["this is not readable text"]);
+}
+
+#[test]
+fn the_book_shows_no_rust() {
+    for tag in ["", "@wip"] {
+        let book = book_of(
+            Folder::new()
+                .with("features/a.feature", format!("Feature: F\n{tag}\nScenario: S\nWhen 3 pigs fly\nThen cows sing")),
+        );
+        assert_holds(&book, &["undefined step: When 3 pigs fly", "undefined step: Then cows sing"]);
+        assert!(["todo!", "fn ", "#[", "define it"].iter().all(|rust| !book.contains(rust)), "{book}");
+    }
+}
+
+#[test]
+fn the_book_keeps_pending_apart_from_failed() {
+    let outline = format!("{}@wip\nExamples:\n| die | steps |\n| 1 | 9 |\n", OUTLINE.replace("| 5 ", "| 9 "));
+    let rules =
+        format!("Rule: Later\n@wip\nScenario: S\nRule: Begun\n{SCENARIO}@wip\nScenario: T\nRule: Done\n{SCENARIO}");
+    let book = book_of(Folder::new().with("features/race/a.feature", outline + &rules));
+    let entry = "<a href=\"#race-a-going-super\">Going super</a> <small>Emerson&#x27;s car race";
+    let (failed, pending) = book.split_once("Pending</h3>").expect("a list of what is pending");
+    assert!(failed.contains("Failed</h3>") && failed.contains(entry) && pending.contains(entry), "{book}");
+    let badge = "</a> <small class=\"unbuilt\">";
+    assert_holds(
+        &book,
+        &[
+            &format!("Later{badge}not built yet"),
+            &format!("Begun{badge}partly built"),
+            "Done</a></h4>",
+            "<li class=\"failed\"><b>Then",
+        ],
+    );
+}
+
+#[test]
+fn the_book_follows_links_between_features_and_finds_images_by_their_urls() {
+    let prose = "[a](../goose/1_citt%C3%A0.feature) [b](../goose/1_città.feature#the-bridge) [c](../goose/) \
+        [d](lost.feature) [e](#joining) ![f](citt%C3%A0.png?raw=true) ![g](100%25.png)";
+    let folder = Folder::new()
+        .with("features/race/a.feature", format!("Feature: F\n{prose}\n\n{SCENARIO}"))
+        .with("features/race/città.png", "PNG")
+        .with("features/race/100%25.png", "PNG")
+        .with("features/goose/1_città.feature", format!("Feature: G\nRule: The Bridge\n{SCENARIO}"))
+        .with("features/search.feature", OUTLINE);
+    assert_holds(
+        &book_of(folder),
+        &[
+            "<a href=\"#goose-citt%C3%A0\">a</a>",
+            "id=\"goose-città\"",
+            "<a href=\"#goose-citt%C3%A0-the-bridge\">b</a>",
+            "<a href=\"#goose-citt%C3%A0\">c</a>",
+            " d (not in this book) ",
+            "<a href=\"#race-a-joining\">e</a>",
+            "base64,UE5H\" alt=\"f\"",
+            "base64,UE5H\" alt=\"g\"",
+            "<section class=\"feature\" id=\"search-\"",
+        ],
+    );
 }
