@@ -3,7 +3,7 @@
 use super::{prelude::*, shared::players_for};
 use crate::drivers::folded;
 
-/// Makes up the moves that win it, and adds the player if need be.
+/// Makes up the moves that win it, such as sinking every ship. Adds the player if need be.
 #[given(expr = "{name} has won")]
 async fn has_won(world: &mut World, name: Name) {
     world.driver().play_to_the_end(Some(&name)).await;

@@ -8,6 +8,8 @@ use super::{
     Definition, Vocabulary,
     binder::{Bound, BoundStep, Fault},
     glossary::Glossary,
+    phrasebook::Reading,
+    slips::{halves, near_words, same_words, without_remark},
     snippet::snippet,
     suggest::{Suggester, Suggestion},
     with_plurals,
@@ -65,16 +67,35 @@ impl<'a> Adviser<'a> {
     /// or has a sentence's words in another order.
     pub fn certain(&mut self, scenario: &Bound, at: usize) -> Option<(StepType, String)> {
         let BoundStep { keyword, text, .. } = &scenario.steps[at];
-        let bare = without_remark(text).0.trim_end_matches(['.', '!', ';', ' ']);
-        let (first, rest) = bare.split_once(' ').unwrap_or((bare, ""));
-        let read = |text: &String| self.vocabulary.phrasebook().read(*keyword, text, scenario.game, self.vocabulary);
-        let forms = [bare.to_owned(), format!("{} {rest}", first.to_lowercase())];
-        let is_its_kind = |kind: StepType| (kind, *keyword) != (Given, When);
-        if let Some(form) = forms.into_iter().find(|form| read(form).is_some_and(|it| is_its_kind(it.kind))) {
+        if let Some(form) = same_words(text).into_iter().find(|form| self.read(scenario, *keyword, form).is_some()) {
             return Some((*keyword, form));
         }
         let best = self.nearest(scenario, at, *keyword).into_iter().next();
         best.filter(|best| best.is_the_same).map(|best| (*keyword, best.text))
+    }
+
+    /// As today's sentences. Set-up is no answer to a When.
+    fn read(&self, scenario: &Bound, keyword: StepType, text: &str) -> Option<Reading> {
+        let reading = self.vocabulary.phrasebook().read(keyword, text, scenario.game, self.vocabulary);
+        reading.filter(|reading| (reading.kind, keyword) != (Given, When))
+    }
+
+    /// What the step would mean as two steps, or with one word changed.
+    fn likely(&mut self, scenario: &Bound, at: usize) -> Option<Reading> {
+        let BoundStep { keyword, text, .. } = &scenario.steps[at];
+        let synonyms = &self.vocabulary.phrasebook().synonyms;
+        let suggester = self.suggester(scenario);
+        let forms = near_words(text, synonyms, |word| suggester.is_idle(word));
+        let read = |forms: Vec<String>| {
+            let mut readings = forms.iter().filter_map(|form| self.read(scenario, *keyword, form));
+            readings.find(|reading| (reading.kind, *keyword) != (Then, Given))
+        };
+        let read_both = |(first, second): (String, String)| {
+            let (mut first, second) = (read(same_words(&first))?, read(same_words(&second))?);
+            first.sentences.extend(second.sentences);
+            Some(first)
+        };
+        halves(text).into_iter().find_map(read_both).or_else(|| read(forms))
     }
 
     fn advice(&mut self, scenario: &Bound, at: usize) -> String {
@@ -82,14 +103,17 @@ impl<'a> Adviser<'a> {
         let (vocabulary, game) = (self.vocabulary, scenario.game);
         let read = |keyword, text: &str, game| vocabulary.phrasebook().read(keyword, text, game, vocabulary);
         let line = |keyword: StepType, text: &str| format!("\n      {keyword:?} {}", with_plurals(text));
+        let lines = |reading: &Reading| -> String {
+            let own = |kind: StepType| if (kind, *keyword) == (When, Given) { Given } else { kind };
+            reading.sentences.iter().map(|one| line(own(one.keyword), &one.text)).collect()
+        };
         let is_misplaced = matches!(binding, Err(Fault::SetUpAfterWhen));
 
         // Under a When, a state is meant as a check, and so is a sentence that only a Then has.
         let certain = self.certain(scenario, at).filter(|_| !is_misplaced);
         let as_a_check = || (*keyword != Then).then(|| (Then, text.clone()));
         if let Some(reading) = certain.clone().or_else(as_a_check).and_then(|(kind, text)| read(kind, &text, game)) {
-            let own = |kind: StepType| if (kind, *keyword) == (When, Given) { Given } else { kind };
-            let lines: String = reading.sentences.iter().map(|one| line(own(one.keyword), &one.text)).collect();
+            let lines = lines(&reading);
             return match certain {
                 Some(_) => format!("\n    Write this, or let --fix do it:{lines}"),
                 None => format!("\n    To check it, write:{lines}"),
@@ -109,8 +133,11 @@ impl<'a> Adviser<'a> {
             let [own, other] = [game, other].map(|game| vocabulary.title_of(game).1);
             advice += &format!("\n    That is a sentence of {other}, and this scenario plays {own}");
         }
-        let nearest = self.nearest(scenario, at, kind);
-        if !nearest.is_empty() {
+        let likely = self.likely(scenario, at).filter(|_| !is_misplaced);
+        let nearest = if likely.is_some() { Vec::new() } else { self.nearest(scenario, at, kind) };
+        if let Some(reading) = &likely {
+            advice += &format!("\n    Did you mean this?{}", lines(reading));
+        } else if !nearest.is_empty() {
             advice += "\n    The nearest steps are:";
         }
         for Suggestion { definition, text, .. } in &nearest {
@@ -122,7 +149,8 @@ impl<'a> Adviser<'a> {
             }
         }
         let topic = if scenario.is_game_known { format!(" {game}") } else { String::new() };
-        let opening = if nearest.is_empty() { "No step is near it. To see them all" } else { "For more" };
+        let opening =
+            if nearest.is_empty() && likely.is_none() { "No step is near it. To see them all" } else { "For more" };
         advice += &format!("\n    {opening}: cargo test --test cucumber -- --steps{topic}");
 
         let (people, text) = (people_in(scenario, vocabulary), without_remark(text).0.trim_end_matches('.'));
@@ -157,13 +185,6 @@ impl<'a> Adviser<'a> {
             Suggester::new(vocabulary, steps)
         })
     }
-}
-
-/// A step, and the `# remark` at its end if it has one.
-pub fn without_remark(text: &str) -> (&str, Option<&str>) {
-    let mut hashes = text.match_indices(" #").map(|(at, _)| at);
-    let start = hashes.find(|at| text[..*at].matches('"').count() % 2 == 0);
-    start.map_or((text, None), |at| (text[..at].trim_end(), Some(&text[at + 1..])))
 }
 
 /// The words that stand for a `{name}` in the steps that are understood.

@@ -13,9 +13,10 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::{
     Vocabulary,
-    advice::{Adviser, without_remark},
+    advice::Adviser,
     binder::{Binder, Bound, Fault},
     outline::{Filled, template},
+    slips::without_remark,
     with_plurals,
 };
 use crate::harness::{

@@ -8,6 +8,7 @@ pub mod internals;
 mod outline;
 mod phrasebook;
 mod sieve;
+mod slips;
 mod snippet;
 mod suggest;
 mod values;

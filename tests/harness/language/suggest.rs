@@ -1,6 +1,6 @@
 //! The sentences of one game that are nearest to an author's words, with the author's values in them.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use cucumber::gherkin::StepType;
 
@@ -47,6 +47,7 @@ struct Query {
     text: String,
     values: Vec<Value>,
     words: Vec<Word>,
+    forms: BTreeSet<String>,
     is_denied: bool,
     says_no: bool,
 }
@@ -71,7 +72,7 @@ impl<'a> Suggester<'a> {
         let values = self.finder.values(&text, people);
         let rest = values::without(&values, &text);
         let (words, is_denied, says_no) = (self.thesaurus.words(&rest), words::denies(&rest), words::says_no(&rest));
-        let query = Query { text, values, words, is_denied, says_no };
+        let query = Query { text, values, words, forms: words::forms(&rest), is_denied, says_no };
         let fitting = self.candidates.iter().filter(|one| one.definition.may_follow(keyword));
         let mut found: Vec<_> = fitting.filter_map(|one| self.suggestion(one, &query)).collect();
         for misfit in found.iter_mut().filter(|one| one.definition.takes_an_argument() != has_argument) {
@@ -84,23 +85,36 @@ impl<'a> Suggester<'a> {
         found
     }
 
+    /// Whether a word could be left out of a step: it denies nothing, and no sentence has it in any form.
+    pub fn is_idle(&self, word: &str) -> bool {
+        let is_known = |word: &Word| self.frequency.keys().any(|stem| word.means(stem));
+        !words::denies(word)
+            && !words::says_no(word)
+            && word != "or"
+            && !self.thesaurus.words(word).iter().any(is_known)
+    }
+
     fn suggestion(&self, candidate: &Candidate<'a>, query: &Query) -> Option<Suggestion<'a>> {
         let Candidate { definition, pieces, stems, hints } = candidate;
         let (mut fills, used) = self.fill(pieces, query);
         let is_empty =
             |at: usize, fills: &[Option<String>]| at % 2 == 1 && pieces[at] != "should" && fills[at].is_none();
 
-        // `no wounds` is a count where there is room for one. Any other denial must stay a denial.
-        let zero = (0..pieces.len()).find(|at| query.says_no && pieces[*at] == "int" && is_empty(*at, &fills));
-        zero.into_iter().for_each(|at| fills[at] = Some("0".to_owned()));
+        // `no wounds` and `a wound` are counts where there is room for one. Any other denial must stay a denial.
+        let count = (0..pieces.len()).find(|at| pieces[*at] == "int" && is_empty(*at, &fills));
+        let zero = count.filter(|_| query.says_no || (query.is_denied && pieces.contains(&"should")));
+        if let Some(at) = count.filter(|at| zero.is_some() || self.counts_one(query, &label_of_slot(pieces, *at))) {
+            fills[at] = Some(usize::from(zero.is_none()).to_string());
+        }
         let is_opposite = |word: &&Word| {
             !stems.contains(&word.stem)
                 && word.meanings.iter().any(|(stem, opposite)| *opposite && stems.contains(stem))
         };
         let is_flipped = query.words.iter().any(|word| is_opposite(&word));
-        let is_denied = (query.is_denied || (query.says_no && zero.is_none())) != is_flipped;
-        let own_denial = words::denies(definition.phrase()) || words::says_no(definition.phrase());
-        if !pieces.contains(&"should") && is_denied != own_denial {
+        let is_denied = ((query.is_denied || query.says_no) && zero.is_none()) != is_flipped;
+        let says_no = words::says_no(definition.phrase())
+            || (definition.keyword == StepType::Given && words::says_no(&definition.note));
+        if !pieces.contains(&"should") && !says_no && is_denied != words::denies(definition.phrase()) {
             return None;
         }
 
@@ -111,7 +125,7 @@ impl<'a> Suggester<'a> {
             () if pieces.iter().skip(1).step_by(2).any(|slot| words::stems(slot).iter().any(|it| word.means(it))) => {
                 0.6
             }
-            () if hints.contains(&word.stem) => 0.3,
+            () if hints.iter().any(|hint| word.means(hint)) => 0.5,
             () => 0.0,
         };
         // A word that no sentence has, in any form, tells little.
@@ -125,12 +139,17 @@ impl<'a> Suggester<'a> {
         };
         let said = share(query.words.iter().map(|word| (importance(word), found(word))).collect());
         let is_said = |stem: &String| query.words.iter().any(|word| word.means(stem));
-        let needed = share(stems.iter().map(|stem| (weight(stem), f64::from(is_said(stem)))).collect());
+        // A sentence such as `{name} should be on {space}` is told by its values alone.
+        let needed = match stems.is_empty() {
+            true => f64::from(used.iter().any(|at| query.values[*at].as_a("name").is_none())),
+            false => share(stems.iter().map(|stem| (weight(stem), f64::from(is_said(stem)))).collect()),
+        };
         let unfilled = (0..pieces.len()).filter(|at| is_empty(*at, &fills)).count();
         let is_unused = |value: &&Value| used.iter().all(|own| !query.values[*own].overlaps(value));
         let unused = query.values.iter().filter(is_unused).count();
-        let telling = used.iter().filter(|at| query.values[**at].as_a("name").is_none()).count();
-        let score = 0.7 * said + 0.45 * needed + 0.12 * telling as f64 - 0.16 * unfilled as f64 - 0.12 * unused as f64;
+        let telling = used.iter().filter(|at| !query.values[**at].readings[0].0.starts_with("name")).count();
+        let lists = pieces.iter().skip(1).step_by(2).filter(|slot| is_a_list(slot)).count();
+        let score = 0.7 * said + 0.45 * needed + 0.12 * telling as f64 - 0.22 * unfilled as f64 - 0.02 * lists as f64 - 0.12 * unused as f64;
 
         let piece = |(at, piece): (usize, &&str)| match &fills[at] {
             Some(value) => value.clone(),
@@ -139,9 +158,9 @@ impl<'a> Suggester<'a> {
             None => format!("{{{piece}}}"),
         };
         let text = with_plurals(&pieces.iter().enumerate().map(piece).collect::<String>());
-        let has_same_words = query.words.iter().all(|word| stems.contains(&word.stem))
-            && stems.iter().all(|stem| query.words.iter().any(|word| word.stem == *stem));
-        let is_the_same = has_same_words && !stems.is_empty() && unfilled + unused == 0;
+        let has_same_words =
+            query.forms == words::forms(&pieces.iter().step_by(2).copied().collect::<Vec<_>>().join(" "));
+        let is_the_same = has_same_words && unfilled + unused == 0;
         Some(Suggestion { definition, text, is_the_same, score })
     }
 
@@ -190,6 +209,13 @@ impl<'a> Suggester<'a> {
             }
         }
         (fills, used)
+    }
+
+    /// Whether the author has `a` or `an` before one of these nouns.
+    fn counts_one(&self, query: &Query, nouns: &[String]) -> bool {
+        let words: Vec<_> = query.text.split(' ').collect();
+        let after_articles = words.windows(2).filter(|pair| ["a", "an"].contains(&pair[0])).map(|pair| pair[1]);
+        after_articles.flat_map(|word| self.thesaurus.words(word)).any(|word| nouns.iter().any(|noun| word.means(noun)))
     }
 
     /// What a number counts, if a word beside it is one that some sentence counts: `2 damage`, `step 7`.

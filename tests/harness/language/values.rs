@@ -72,9 +72,11 @@ impl Finder {
                 _ => &["items", "name", "names", "user"],
             };
             types.iter().for_each(|name| add(&mut values, span.clone(), name, word.to_owned()));
-            // A bare `12` may be `space 12`, and a quoted skill is a skill.
+            // `on 12` may be `on space 12`, and a quoted skill is a skill.
+            let is_a_place = ["on ", "at ", "to ", "square ", "position "].iter().any(|it| text[..span.start].ends_with(it));
             for own in &self.own_types {
-                let forms = [format!("{} {word}", own.name), word.trim_matches('"').to_owned()];
+                let prefix = if is_a_place { format!("{} ", own.name) } else { String::new() };
+                let forms = [prefix + word, word.trim_matches('"').to_owned()];
                 let form =
                     forms.iter().find(|form| own.loosely.captures(form).is_some_and(|found| found[1] == ***form));
                 form.into_iter().for_each(|form| add(&mut values, span.clone(), &own.name, own.spelled(form)));

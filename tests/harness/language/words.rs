@@ -1,10 +1,12 @@
 //! What the words of a step say, apart from its values.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
+/// They change with the form of a sentence.
+const GRAMMAR: &str = "should must be been is are has have do does the a an s his her their";
 /// They tell nothing of which sentence is meant.
-const FILLERS: &str = "should must be been being is are was were has have had do does did will the a an s of to in on at \
-    with by for from as and it its there that this their his her them they he she up now then get gets got";
+const FILLERS: &str = "being was were had did will of to in on at with by for from as and it its there that this them \
+    they he she up now then get gets got everyone everybody";
 const DENIALS: &str = "not never cannot nobody nothing none neither nor without";
 /// In order, from 0.
 const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
@@ -52,16 +54,24 @@ pub fn stems(text: &str) -> Vec<String> {
     split(text).into_iter().filter(carries_meaning).map(|word| stem(&word)).collect()
 }
 
+/// The words as they stand, but for an `s`. Unlike stems, these tell `placed` from `to place`, and `on` from `by`.
+pub fn forms(text: &str) -> BTreeSet<String> {
+    let is_grammar = |word: &String| is_one_of(word, GRAMMAR) || is_one_of(word, "not no");
+    split(text)
+        .into_iter()
+        .filter(|word| !is_grammar(word))
+        .map(|word| word.replace("ies", "y").trim_end_matches('s').to_owned())
+        .collect()
+}
+
 pub fn is_filler(word: &str) -> bool {
-    is_one_of(&word.to_lowercase(), FILLERS)
+    [GRAMMAR, FILLERS].iter().any(|list| is_one_of(&word.to_lowercase(), list))
 }
 
 /// Whether a word with a capital is likely to be plain English at the start of a sentence, and no name.
 pub fn is_english(word: &str) -> bool {
     is_filler(word)
-        || [DENIALS, "no both all each every everyone everybody someone i"]
-            .iter()
-            .any(|list| is_one_of(&word.to_lowercase(), list))
+        || [DENIALS, "no both all each every someone i"].iter().any(|list| is_one_of(&word.to_lowercase(), list))
 }
 
 pub fn denies(text: &str) -> bool {
@@ -77,6 +87,7 @@ pub fn says_no(text: &str) -> bool {
 pub fn plain(text: &str) -> String {
     let plain_word = |word: &str| match NUMBERS.split(' ').position(|number| number == word.trim_end_matches(',')) {
         Some(number) => word.replace(word.trim_end_matches(','), &number.to_string()),
+        None if word == "another" => "1".to_owned(),
         None if word == "once" => "1 time".to_owned(),
         None if word == "twice" => "2 times".to_owned(),
         None if word == "can't" || word == "cannot" => "can not".to_owned(),
