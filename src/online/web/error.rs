@@ -6,11 +6,13 @@ use axum::{
 };
 use serde::Serialize;
 
-use super::views::Encoded;
+use super::encoded::Encoded;
 use crate::{
     online::{hall::Refusal, store::NotSaved},
     race,
 };
+
+pub type Reply = Result<Encoded, Error>;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Error {

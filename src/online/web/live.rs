@@ -15,12 +15,12 @@ use serde::Deserialize;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::{
-    App,
+    app::App,
     capacity::Permit,
     error::Error,
     feeds::Feed,
-    request::{InRace, LARGEST_MESSAGE, parse},
-    serve::{BRIEF, PATIENCE},
+    limits::{BRIEF, LARGEST_MESSAGE, PATIENCE},
+    request::{InRace, parse},
     views::Viewer,
 };
 use crate::online::hall::{Code, Tap};

@@ -8,7 +8,7 @@ use axum::{
     routing::get,
 };
 
-use super::{App, address::escaped, error::Error};
+use super::{address::escaped, error::Error};
 
 const PAGES: [(&str, &str); 3] = [
     ("/", include_str!("pages/phone.html")),
@@ -44,7 +44,7 @@ const ASSETS: &[(&str, &str)] = assets![
 ];
 
 /// With a `prefix`, the pages look for their files under it, whether or not their own address ends in a slash.
-pub fn routes(prefix: Option<&str>) -> Router<App> {
+pub fn routes<State: Clone + Send + Sync + 'static>(prefix: Option<&str>) -> Router<State> {
     let base = prefix.map(|path| path.split('/').map(escaped).collect::<Vec<_>>().join("/").replace("%25", "%"));
     let head = base.map_or("<head>".to_owned(), |base| format!(r#"<head><base href="{base}/">"#));
     let pages = PAGES.iter().map(|(path, text)| (*path, Bytes::from(text.replacen("<head>", &head, 1))));

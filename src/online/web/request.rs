@@ -7,16 +7,13 @@ use axum::{
 use serde::de::DeserializeOwned;
 
 use super::{
-    App,
+    app::App,
+    encoded::Encoded,
     error::Error,
-    serve::PATIENCE,
-    views::{Encoded, Viewer},
+    limits::{LARGEST_MESSAGE, PATIENCE},
+    views::Viewer,
 };
 use crate::online::hall::{Code, Draft, Refusal};
-
-pub const LARGEST_MESSAGE: usize = 1024;
-/// Room for the seats of a whole hall.
-pub const LARGEST_LIST: usize = 256 * 1024;
 
 impl FromRequestParts<App> for Viewer {
     type Rejection = Error;

@@ -21,12 +21,12 @@ use tokio::{
     time::timeout,
 };
 
-use super::{App, capacity::Permit, pages, routes};
-
-/// How long a client has to finish what it has started to send, or to take what it is sent.
-pub const PATIENCE: Duration = Duration::from_secs(15);
-/// How long a connection with no permit may keep its file.
-pub const BRIEF: Duration = Duration::from_secs(2);
+use super::{
+    app::App,
+    capacity::Permit,
+    limits::{BRIEF, PATIENCE},
+    pages, routes,
+};
 
 pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;

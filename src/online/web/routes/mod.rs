@@ -9,15 +9,12 @@ use axum::{
 };
 
 use super::{
-    App,
+    app::App,
     error::Error,
     live, pages,
     request::{InRace, Organizer},
-    views::Encoded,
 };
 use crate::online::hall::{Code, Draft, Refusal};
-
-type Reply = Result<Encoded, Error>;
 
 pub fn all(app: App) -> Router {
     let command = |command: fn(&mut Draft, Code) -> Result<(), Refusal>| {

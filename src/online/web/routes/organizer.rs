@@ -3,16 +3,17 @@
 use axum::{extract::RawQuery, http::header, response::IntoResponse};
 use serde::{Deserialize, Serialize};
 
-use super::Reply;
 use crate::{
     online::{
         hall::{Audience, Code, OrderName},
         web::{
-            App,
-            error::Error,
-            request::{Body, InRace, LARGEST_LIST, Organizer},
+            app::App,
+            encoded::Encoded,
+            error::{Error, Reply},
+            limits::LARGEST_LIST,
+            request::{Body, InRace, Organizer},
             results,
-            views::{Encoded, PlayerEntry, RaceEntry, ServerView},
+            views::{PlayerEntry, RaceEntry, ServerView},
         },
     },
     race::{Order, Track},

@@ -8,15 +8,15 @@ use axum::{
 use qrcode::{QrCode, render::svg};
 use serde::{Deserialize, Serialize};
 
-use super::Reply;
 use crate::{
     online::{
         hall::{Refusal, Tap, Token},
         web::{
-            App,
-            error::Error,
+            app::App,
+            encoded::Encoded,
+            error::{Error, Reply},
             request::{Body, InRace},
-            views::{Encoded, RecapView, Viewer},
+            views::{RecapView, Viewer},
         },
     },
     race::Track,

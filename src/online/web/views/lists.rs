@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::online::{
     hall::{Code, Hall, Phase, Room},
     store::Store,
-    web::{Capacity, Site, address::Candidate},
+    web::{address::Candidate, capacity::Capacity, site::Site},
 };
 
 #[derive(Serialize)]

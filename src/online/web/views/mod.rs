@@ -6,39 +6,22 @@ mod lists;
 mod me;
 mod overview;
 mod recap;
+mod viewer;
 
 use std::time::Instant;
 
-use axum::{
-    extract::ws::Message,
-    http::{HeaderValue, header},
-    response::{IntoResponse, Response},
-};
 pub use lists::{PlayerEntry, RaceEntry, ServerView};
 pub use recap::RecapView;
 use serde::Serialize;
 use serde_json::value::RawValue;
+pub use viewer::Viewer;
 
 use self::{me::Me, overview::Overview, recap::Verdict};
-use super::Site;
+use super::site::Site;
 use crate::{
-    online::hall::{Code, OrderName, Phase, Refusal, Room, Token},
+    online::hall::{Code, OrderName, Phase, Refusal, Room},
     race::Order,
 };
-
-/// Who is looking. A player's token may be missing or false.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Viewer {
-    Player(Option<Token>),
-    Screen,
-    Organizer,
-}
-
-impl Viewer {
-    pub fn token(self) -> Option<Token> {
-        if let Self::Player(token) = self { token } else { None }
-    }
-}
 
 #[derive(Serialize)]
 pub struct View<'a> {
@@ -86,33 +69,5 @@ impl<'a> View<'a> {
             me,
             hall,
         })
-    }
-}
-
-/// JSON that is ready to send. A view borrows from the hall, so it is written out before the hall is let go.
-pub struct Encoded(String);
-
-impl Encoded {
-    pub fn of(value: &impl Serialize) -> Self {
-        // Room for a player's view, which saves growing the buffer four times over.
-        let mut json = Vec::with_capacity(1024);
-        let written = serde_json::to_writer(&mut json, value).ok();
-        Self(written.and_then(|()| String::from_utf8(json).ok()).unwrap_or_default())
-    }
-
-    pub fn padded(self, spaces: usize) -> Self {
-        Self(self.0 + &" ".repeat(spaces))
-    }
-}
-
-impl IntoResponse for Encoded {
-    fn into_response(self) -> Response {
-        ([(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))], self.0).into_response()
-    }
-}
-
-impl From<Encoded> for Message {
-    fn from(json: Encoded) -> Self {
-        Self::text(json.0)
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::{RecapView, Viewer};
+use super::{recap::RecapView, viewer::Viewer};
 use crate::{
     online::{
         hall::{Code, Room, debrief::Debrief},
-        web::Site,
+        web::site::Site,
     },
     race::Car,
 };
