@@ -1,10 +1,14 @@
 //! The command line that starts each game.
 
-use std::path::PathBuf;
+use clap::Subcommand;
 
-use clap::{Args, Subcommand};
-
-use super::{Chance, Console, Problem, Setup, battleship, goose, higher_lower, race, shell, survivors};
+use super::{
+    battleship, goose, higher_lower,
+    launched::{Launched, Play},
+    race,
+    reply::Problem,
+    shell, survivors,
+};
 
 #[derive(Debug, Subcommand)]
 pub enum Launch {
@@ -35,55 +39,6 @@ impl From<Launch> for Launched {
             Launch::Battleship(game) => game.into(),
             Launch::Survivors(game) => game.into(),
             Launch::HigherLower(game) => game.into(),
-        }
-    }
-}
-
-#[derive(Debug, Args)]
-pub struct Play<S: Setup> {
-    #[command(flatten)]
-    pub setup: S,
-    #[command(flatten)]
-    options: Options,
-}
-
-/// What every game accepts.
-#[derive(Debug, Args)]
-pub struct Options {
-    /// Repeat a game: the same number gives the same luck
-    #[arg(long, value_name = "N")]
-    pub(super) seed: Option<u64>,
-    /// Write the game down as a feature file
-    #[arg(long, value_name = "FILE")]
-    pub(super) record: Option<PathBuf>,
-    /// Let --record replace a file that exists
-    #[arg(long, requires = "record")]
-    pub(super) overwrite: bool,
-}
-
-type Open = Box<dyn Fn(&mut dyn Chance) -> Result<Box<dyn Console>, Problem>>;
-
-/// A command line, whichever game it names. The fields are those of [`Setup`].
-pub struct Launched {
-    pub(super) title: &'static str,
-    pub(super) help: &'static str,
-    pub(super) shorthands: &'static str,
-    pub(super) command: String,
-    pub(super) credit: Option<&'static str>,
-    pub(super) open: Open,
-    pub(super) options: Options,
-}
-
-impl<S: Setup> From<Play<S>> for Launched {
-    fn from(Play { setup, options }: Play<S>) -> Self {
-        Self {
-            title: S::TITLE,
-            help: S::HELP,
-            shorthands: S::SHORTHANDS,
-            command: setup.command(),
-            credit: setup.credit(),
-            open: Box::new(move |chance| Ok(Box::new(setup.open(chance)?))),
-            options,
         }
     }
 }

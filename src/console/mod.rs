@@ -8,8 +8,11 @@ pub mod survivors;
 
 mod chance;
 mod deck;
+mod game;
 mod launch;
+mod launched;
 mod record;
+mod reply;
 mod session;
 mod shell;
 mod sitting;
@@ -17,136 +20,11 @@ mod style;
 mod text;
 mod words;
 
-use std::error::Error;
-
 pub use chance::{Chance, Luck};
 pub use deck::{open as open_deck, read as read_deck};
+pub use game::{AtTerminal, Console, Setup};
 pub use launch::Launch;
+pub use reply::{Next, Problem, Reply};
 pub use sitting::Sitting;
 pub use style::plain;
 pub use text::{Decoded, decode};
-
-/// A failure or refusal, whose message is meant for the user.
-pub type Problem = Box<dyn Error>;
-
-/// One game's own flags, and how to start it.
-pub trait Setup: clap::Args + 'static {
-    /// The game, once started.
-    type Game: Console;
-    /// What the game is called.
-    const TITLE: &str;
-    /// How to play it.
-    const HELP: &str;
-    /// The shorthands that a terminal takes as well, each on a line after a line break.
-    const SHORTHANDS: &str = "";
-
-    /// Starts the game.
-    fn open(&self, chance: &mut dyn Chance) -> Result<Self::Game, Problem>;
-
-    /// The command that a recording starts with. It names no seed and no file, since the recording states what those gave.
-    fn command(&self) -> String;
-
-    /// Where the game's figures come from, if they are not the user's own.
-    fn credit(&self) -> Option<&'static str> {
-        None
-    }
-}
-
-/// One game in progress.
-pub trait Console: AtTerminal + 'static {
-    /// What the game says before anything is typed.
-    fn opening(&self) -> Option<Reply> {
-        None
-    }
-
-    /// Answers a trimmed, single-spaced line. A refusal leaves the game as it was.
-    fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem>;
-
-    /// The last words to a player who leaves before the end.
-    fn parting(&self) -> Option<String> {
-        None
-    }
-}
-
-/// What a game adds at a terminal. None of it reaches a pipe or a recording, which hold only lines and replies.
-pub trait AtTerminal {
-    /// Whether it is time to offer another round.
-    fn is_over(&self) -> bool;
-
-    /// What stands before the cursor.
-    fn prompt(&self) -> String {
-        "> ".to_owned()
-    }
-
-    /// The drawing for a reply that asks for one.
-    fn board(&self) -> Option<String> {
-        None
-    }
-
-    /// What to show, if the line only asks to see something and is no command.
-    fn look(&self, _line: &str) -> Option<String> {
-        None
-    }
-
-    /// The commands that a shorthand stands for, if the line is one.
-    fn expand(&mut self, _line: &str) -> Option<Vec<String>> {
-        None
-    }
-
-    /// A command that the terminal types by itself, before it asks the user again.
-    fn next_command(&mut self) -> Option<String> {
-        None
-    }
-
-    /// A remark that is due, now that the terminal has nothing more to type.
-    fn remark(&mut self) -> Option<String> {
-        None
-    }
-
-    /// The lines that bring the same players into another round.
-    fn lines_for_a_rematch(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// For a game that is played for points.
-    fn score(&self) -> Option<usize> {
-        None
-    }
-}
-
-/// What a game says to one line. The text may hold colour codes; [`plain`] drops them.
-#[derive(Clone, Debug, Default)]
-pub struct Reply {
-    /// What everybody gets.
-    pub text: String,
-    /// Whether a terminal draws the board above it.
-    pub wants_board: bool,
-    /// What the console does next.
-    pub next: Next,
-}
-
-/// What follows a reply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Next {
-    /// Read another line.
-    #[default]
-    Listen,
-    /// The screen holds a secret: a terminal waits for Enter, and wipes it.
-    Wipe,
-    /// Exit.
-    Leave,
-}
-
-impl Reply {
-    fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), ..Self::default() }
-    }
-
-    fn with_board(self) -> Self {
-        Self { wants_board: true, ..self }
-    }
-
-    fn then(self, next: Next) -> Self {
-        Self { next, ..self }
-    }
-}

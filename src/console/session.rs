@@ -2,7 +2,7 @@
 
 use super::{
     Chance, Console, Next, Problem, Reply,
-    launch::Launched,
+    launched::Launched,
     record::{LuckRecorder, Recording},
     style::{self, paint},
 };

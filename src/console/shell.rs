@@ -6,7 +6,7 @@ use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::{
     Luck, Next, Problem, Sitting,
-    launch::Launched,
+    launched::Launched,
     plain,
     session::{LONGEST_LINE, Session},
 };

@@ -2,7 +2,7 @@
 
 use super::{
     Chance, Next, Problem, Reply,
-    launch::Launched,
+    launched::Launched,
     session::{HOW_TO_LEAVE, Session, refusal, tidy},
     style::{self, paint},
     words::is_part_of_dice,

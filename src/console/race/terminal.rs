@@ -1,8 +1,6 @@
 //! The race at a terminal: ticks that start by themselves, computer drivers, and the lesson at the end.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::Race;
+use super::{replies::Race, table::Computer};
 use crate::{
     Die,
     console::{
@@ -10,52 +8,13 @@ use crate::{
         style::{self, paint},
         words::{after, counted},
     },
-    race::{Car, Choice, Driver, DriverId, Hindsight, Move, Order, Payoff, Track},
+    race::{Choice, Driver, DriverId, Hindsight, Order, Payoff},
 };
 
 pub const SHORTHANDS: &str = "
   n [DIE], s [DIE]    the same, for the driver whom the prompt names
   add computers       race Careful, Reckless and Sprinter (or: add computer NAME)
 After the first tick, each next one starts by itself.";
-
-/// The Sprinter goes super this near the final: three supers cover 7 or 8 steps on average.
-const SPRINT: u32 = 7;
-
-#[derive(Clone, Copy, Debug)]
-enum Computer {
-    Careful,
-    Reckless,
-    Sprinter,
-}
-
-/// What the terminal knows beyond the race itself.
-#[derive(Debug, Default)]
-pub struct Table {
-    /// That of the latest tick, which the next one repeats.
-    pub order: Order,
-    /// By driver and tick.
-    pub moves: BTreeMap<(DriverId, u32), Move>,
-    /// By their names.
-    computers: BTreeMap<String, Computer>,
-    told_of_being_stuck: BTreeSet<DriverId>,
-    has_debriefed: bool,
-}
-
-impl Computer {
-    const ALL: [Self; 3] = [Self::Careful, Self::Reckless, Self::Sprinter];
-
-    fn name(self) -> String {
-        format!("{self:?}")
-    }
-
-    fn choice(self, car: Car, track: Track) -> Choice {
-        match self {
-            Self::Reckless => Choice::Super,
-            Self::Sprinter if car.position + SPRINT >= track.steps() => Choice::Super,
-            Self::Careful | Self::Sprinter => Choice::Normal,
-        }
-    }
-}
 
 impl AtTerminal for Race {
     fn is_over(&self) -> bool {
