@@ -1,5 +1,7 @@
 //! What the console needs of a game.
 
+use std::path::Path;
+
 use super::{
     chance::Chance,
     reply::{Problem, Reply},
@@ -21,6 +23,11 @@ pub trait Setup: clap::Args + 'static {
 
     /// The command that a recording starts with. It names no seed and no file, since the recording states what those gave.
     fn command(&self) -> String;
+
+    /// The user's file that the game reads, if there is one.
+    fn input(&self) -> Option<&Path> {
+        None
+    }
 
     /// Where the game's figures come from, if they are not the user's own.
     fn credit(&self) -> Option<&'static str> {

@@ -1,6 +1,6 @@
 //! The Higher Lower quiz.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
     AtTerminal, Chance, Console, Next, Problem, Reply, Setup, deck,
@@ -31,6 +31,10 @@ impl Setup for Flags {
 
     fn command(&self) -> String {
         "rulebook higher-lower".to_owned()
+    }
+
+    fn input(&self) -> Option<&Path> {
+        self.accounts.as_deref()
     }
 
     fn credit(&self) -> Option<&'static str> {

@@ -1,6 +1,9 @@
 //! A game's flags, with those that every game takes.
 
-use std::path::PathBuf;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use clap::Args;
 
@@ -41,6 +44,7 @@ pub struct Launched {
     pub(super) shorthands: &'static str,
     pub(super) command: String,
     pub(super) credit: Option<&'static str>,
+    input: Option<PathBuf>,
     pub(super) open: Open,
     pub(super) options: Options,
 }
@@ -53,8 +57,34 @@ impl<S: Setup> From<Play<S>> for Launched {
             shorthands: S::SHORTHANDS,
             command: setup.command(),
             credit: setup.credit(),
+            input: setup.input().map(Path::to_owned),
             open: Box::new(move |chance| Ok(Box::new(setup.open(chance)?))),
             options,
         }
     }
+}
+
+impl Launched {
+    /// The file to record to, if any. It is refused if it is the game's own input, or the script that is piped in.
+    pub(super) fn recording_path(&self) -> Result<Option<&Path>, Problem> {
+        let mut inputs = self.input.as_deref().into_iter().chain([Path::new("/dev/stdin")]);
+        match self.options.record.as_deref() {
+            Some(path) if path.is_file() && inputs.any(|input| identity(input) == identity(path)) => {
+                Err(format!("{} is a file that this game reads. Record to another", path.display()).into())
+            }
+            path => Ok(path),
+        }
+    }
+}
+
+/// The same for every path and link that leads to one file.
+#[cfg(unix)]
+fn identity(path: &Path) -> Option<(u64, u64)> {
+    use std::os::unix::fs::MetadataExt;
+    fs::metadata(path).ok().map(|file| (file.dev(), file.ino()))
+}
+
+#[cfg(not(unix))]
+fn identity(path: &Path) -> Option<PathBuf> {
+    fs::canonicalize(path).ok()
 }

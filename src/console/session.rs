@@ -25,7 +25,7 @@ impl Session {
         let mut luck = LuckRecorder::new(luck);
         let game = (launched.open)(&mut luck)?;
         let create = |path| Recording::create(path, launched.options.overwrite, launched.title);
-        let mut recording = launched.options.record.as_deref().map(create).transpose()?;
+        let mut recording = launched.recording_path()?.map(create).transpose()?;
         let drawn = luck.take_steps();
         recording
             .iter_mut()
