@@ -33,7 +33,8 @@ impl Setup for Flags {
     const TITLE: &str = "The Goose game";
     const HELP: &str = HELP;
     const SHORTHANDS: &str = "
-  move [4, 2]         the same, for the player whom the prompt names
+  Enter, or roll      throw and move for the player whom the prompt names
+  move 4, 2           move that player by your own dice
   board               show where everybody is";
 
     fn open(&self, _: &mut dyn Chance) -> Result<Goose, Problem> {
@@ -100,9 +101,13 @@ impl AtTerminal for Goose {
     }
 
     fn expand(&mut self, line: &str) -> Option<Vec<String>> {
-        let rest = after(line, "move")?;
+        if line.is_empty() {
+            return Some(vec![format!("move {}", self.next_player()?)]);
+        }
+        let rest = after(line, "move").or(after(line, "roll"))?;
         let names_nobody = is_dice(rest) && cuts(rest).all(|(name, _)| self.game.player(name).is_err());
-        names_nobody.then_some(vec![format!("move {} {rest}", self.next_player()?)])
+        let mover = self.next_player().filter(|_| names_nobody).unwrap_or_default();
+        Some(vec![format!("move {mover} {rest}")])
     }
 
     fn lines_for_a_rematch(&self) -> Vec<String> {

@@ -10,8 +10,8 @@ pub type Problem = Box<dyn Error>;
 pub struct Reply {
     /// What everybody gets.
     pub text: String,
-    /// Whether a terminal draws the board above it.
-    pub wants_board: bool,
+    /// Where in the text a terminal draws the board, if it does: the start of a line.
+    pub(super) board_at: Option<usize>,
     /// What the console does next.
     pub next: Next,
 }
@@ -33,8 +33,13 @@ impl Reply {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// The board goes above the text.
     pub(super) fn with_board(self) -> Self {
-        Self { wants_board: true, ..self }
+        Self { board_at: Some(0), ..self }
+    }
+
+    pub(super) fn around_board(above: &str, below: &str) -> Self {
+        Self { board_at: Some(above.len() + 1), ..Self::new(format!("{above}\n{below}")) }
     }
 
     pub(super) fn then(self, next: Next) -> Self {

@@ -8,7 +8,7 @@ use super::{
     words::is_part_of_dice,
 };
 
-const SHORTHANDS_FOR_A_MOVE: [&str; 5] = ["n", "s", "normal", "super", "move"];
+const SHORTHANDS_FOR_A_MOVE: [&str; 6] = ["n", "s", "normal", "super", "move", "roll"];
 
 pub struct Sitting {
     session: Session,
@@ -66,7 +66,10 @@ impl Sitting {
 
     /// A shorthand is sent, and so recorded, as the commands that it stands for.
     fn enter(&mut self, typed: &[u8]) -> Vec<Reply> {
-        let line = tidy(typed).unwrap_or_default();
+        let line = match tidy(typed) {
+            Ok(line) => line,
+            Err(unreadable) => return vec![refusal(unreadable)],
+        };
         if let Some(sight) = self.session.game.look(&line) {
             return vec![Reply::new(sight)];
         }
@@ -81,10 +84,11 @@ impl Sitting {
     }
 
     fn drawn(&self, reply: Reply) -> Reply {
-        match reply.wants_board.then(|| self.session.game.board()).flatten() {
-            Some(board) => Reply { text: format!("\n{board}\n\n{}", reply.text).trim_end().to_owned(), ..reply },
-            None => reply,
-        }
+        let Some((at, board)) = reply.board_at.and_then(|at| Some((at, self.session.game.board()?))) else {
+            return reply;
+        };
+        let (above, below) = reply.text.split_at(at);
+        Reply { text: format!("{above}\n{board}\n\n{below}").trim_end().to_owned(), ..reply }
     }
 
     fn offer(&mut self) -> Reply {

@@ -86,7 +86,7 @@ impl Race {
             return Ok(Reply::new(told));
         }
         let closing = self.ending().unwrap_or_else(|| format!("Tick {} is over", self.game.tick()));
-        Ok(Reply::new(format!("{told}\n{closing}")).with_board())
+        Ok(Reply::around_board(&told, &closing))
     }
 
     fn ending(&self) -> Option<String> {

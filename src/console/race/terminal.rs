@@ -6,9 +6,10 @@ use crate::{
     console::{
         AtTerminal,
         style::{self, paint},
-        words::{after, counted},
+        words::after,
     },
-    race::{Choice, Driver, DriverId, Hindsight, Order, Payoff},
+    prose::Verdict,
+    race::{Car, Choice, Driver, DriverId, Hindsight, Order, Payoff},
 };
 
 pub const SHORTHANDS: &str = "
@@ -22,7 +23,9 @@ impl AtTerminal for Race {
     }
 
     fn prompt(&self) -> String {
-        self.person_asked().map_or("> ".to_owned(), |driver| format!("{}, n or s> ", driver.name()))
+        let Some(driver) = self.person_asked() else { return "> ".to_owned() };
+        let stays_put = is_stuck(driver.car()) || driver.die().is_some_and(|die| stays_on_normal(driver.car(), die));
+        format!("{}, n{} or s> ", driver.name(), if stays_put { " (no move)" } else { "" })
     }
 
     fn board(&self) -> Option<String> {
@@ -82,14 +85,13 @@ impl AtTerminal for Race {
             return (!std::mem::replace(&mut self.table.has_debriefed, true)).then(|| self.debrief());
         }
         let driver = self.person_asked()?;
-        let is_stuck = Die::ALL.into_iter().all(|die| driver.car().drive(Choice::Normal, die).steps == 0);
         let remark = format!(
             "{} is stuck on normal: with {} damage, only super still moves the car",
             driver.name(),
             driver.car().damage
         );
         let id = self.game.find(driver.name())?;
-        (is_stuck && self.table.told_of_being_stuck.insert(id)).then(|| paint(style::REFUSAL, remark))
+        (is_stuck(driver.car()) && self.table.told_of_being_stuck.insert(id)).then(|| paint(style::REFUSAL, remark))
     }
 
     fn lines_for_a_rematch(&self) -> Vec<String> {
@@ -121,17 +123,23 @@ impl Race {
             (1..=self.game.tick()).for_each(|tick| hindsight.record(self.table.moves.get(&(id, tick)).copied()));
             let without = hindsight.without_super().last().unwrap_or_default().position;
             let at_least = if driver.car().is_wrecked() { "at least " } else { "" };
-            let verdict = match hindsight.payoff() {
-                Payoff::NeverBorrowed => return format!("  {}: step {without}, and never went super", driver.name()),
-                Payoff::PaidOff { ahead } => {
-                    paint(style::GOOD, format!("Super paid off, by {}", counted(ahead, "step")))
-                }
-                Payoff::BrokeEven => "Super gained nothing".to_owned(),
-                Payoff::CameDue { tick, .. } => paint(style::BAD, format!("The debt came due at tick {tick}")),
-            };
+            let Verdict { in_brief, is_good_news, .. } = Verdict::on(&self.game, driver, hindsight.payoff());
+            if hindsight.payoff() == Payoff::NeverBorrowed {
+                return format!("  {}: step {without}, and {in_brief}", driver.name());
+            }
+            let verdict = paint(if is_good_news { style::GOOD } else { style::BAD }, in_brief);
             format!("  {}: step {} against {at_least}{without}. {verdict}", driver.name(), driver.car().position)
         };
         let lines: Vec<_> = self.game.drivers().map(line).collect();
         format!("\nEach driver against their own dice, driven without super:\n{}\n", lines.join("\n"))
     }
+}
+
+/// Whether no die would move the car at normal speed.
+fn is_stuck(car: Car) -> bool {
+    Die::ALL.into_iter().all(|die| stays_on_normal(car, die))
+}
+
+fn stays_on_normal(mut car: Car, die: Die) -> bool {
+    car.drive(Choice::Normal, die).steps == 0
 }

@@ -10,13 +10,18 @@ use std::{
 use tempfile::TempDir;
 use tokio::io::AsyncReadExt;
 
-use super::program::{Program, patiently, rulebook};
+use super::{
+    online::server::command_under,
+    program::{Program, patiently, rulebook},
+};
 
 #[derive(Default)]
 pub struct Command {
     folder: Option<TempDir>,
     running: Option<Program>,
     pub finished: Vec<Output>,
+    /// The most memory that a command may take.
+    pub megabytes: Option<u32>,
 }
 
 /// The arguments of a command line such as `rulebook goose --plain`.
@@ -36,10 +41,17 @@ impl Command {
         fs::read_to_string(self.folder().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    pub fn put_line_first(&mut self, name: &str, line: &str) {
+        let text = format!("{line}\n{}", self.read_file(name));
+        fs::write(self.folder().join(name), text).expect("it is written");
+    }
+
     pub fn start(&mut self, command: &str) {
         assert!(self.running.is_none(), "this would throw away the command that is still running");
+        let limited = |megabytes| command_under(&format!("ulimit -d {}", megabytes * 1000));
+        let mut program = self.megabytes.map_or_else(rulebook, limited);
         let started =
-            Program::start(rulebook().args(arguments(command)).current_dir(self.folder()).stderr(Stdio::piped()));
+            Program::start(program.args(arguments(command)).current_dir(self.folder()).stderr(Stdio::piped()));
         self.running = Some(started.expect("rulebook starts"));
     }
 

@@ -8,7 +8,10 @@ use super::{
     Absent, Entrant, Totals,
     words::{about, counted, tally},
 };
-use crate::race::{Car, Driver, Hindsight, Outcome, Payoff, Race, hindsight::behind_from};
+use crate::{
+    prose::{Verdict, is_stranded},
+    race::{Car, Driver, Hindsight, Payoff, Race, hindsight::behind_from},
+};
 
 /// Everybody who drove counts: a tick that a driver missed moves neither of their two cars.
 #[derive(Clone, Serialize)]
@@ -115,10 +118,6 @@ fn notes(race: &Race, drivers: &[Entrant], absent: Absent) -> Vec<String> {
     notes.into_iter().filter(|(count, _)| *count > 0).map(|(_, note)| note).collect()
 }
 
-fn is_stranded(race: &Race, driver: &Driver) -> bool {
-    driver.car().is_wrecked() && driver.car().position < race.track().steps()
-}
-
 impl Personal {
     /// `None` for a player who never drove.
     pub fn of(race: &Race, driver: &Driver, hindsight: &Hindsight) -> Option<Self> {
@@ -128,35 +127,11 @@ impl Personal {
             real: from_the_line(hindsight.real()),
             without_super: from_the_line(hindsight.without_super()),
             due_tick: if let Payoff::CameDue { tick, .. } = payoff { Some(tick) } else { None },
-            verdict: verdict(race, driver, payoff),
+            verdict: Verdict::on(race, driver, payoff).in_full,
         })
     }
 }
 
 fn from_the_line(cars: impl Iterator<Item = Car>) -> Vec<u32> {
     iter::once(0).chain(cars.map(|car| car.position)).collect()
-}
-
-fn verdict(race: &Race, driver: &Driver, payoff: Payoff) -> String {
-    let steps = |count: u32| counted(count, "step");
-    match payoff {
-        Payoff::NeverBorrowed => "You borrowed no speed, so you had no debt to pay.".to_owned(),
-        Payoff::CameDue { tick, behind } => {
-            format!(
-                "Your debt came due at tick {tick}. You ended {} behind your own dice without super.",
-                steps(behind)
-            )
-        }
-        Payoff::BrokeEven => "You ended level with your own dice without super.".to_owned(),
-        Payoff::PaidOff { ahead } => {
-            let lead = format!("You ended {} ahead of your own dice without super", steps(ahead));
-            if is_stranded(race, driver) {
-                format!("{lead}, but wrecked, so you could never have finished.")
-            } else if race.outcome() == Some(&Outcome::CalledOff) {
-                format!("{lead}. The race was stopped before your debt came due.")
-            } else {
-                format!("Super paid off. {lead}.")
-            }
-        }
-    }
 }

@@ -2,6 +2,7 @@
 
 pub(super) mod command;
 mod deck;
+mod slips;
 mod terminal;
 
 use clap::Parser;
