@@ -1,6 +1,7 @@
 //! Reads a Higher Lower deck from a CSV file, as spreadsheets save it.
 
 mod count;
+mod header;
 mod rows;
 
 use std::{
@@ -9,7 +10,8 @@ use std::{
     path::Path,
 };
 
-use rows::Row;
+use header::{Entry, Header};
+use rows::Table;
 
 use super::{Decoded, Problem, decode};
 use crate::higher_lower::{Account, Deck, Refusal};
@@ -18,6 +20,8 @@ pub const ORIGIN: &str = "Instagram followers in August 2025, from Wikipedia's l
 
 const LARGEST_FILE: usize = 5_000_000;
 const MOST_ACCOUNTS: usize = 10_000;
+/// Leaves room for closing totals. Reading stops here.
+const MOST_ROWS: usize = MOST_ACCOUNTS + 100;
 const MOST_PROBLEMS_SHOWN: usize = 20;
 
 /// What a spreadsheet calls its closing sum.
@@ -49,7 +53,9 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Deck, Problem> {
     notes.extend(note);
     let sheet = [b',', b';', b'\t', b'|'].into_iter().find_map(|separator| Sheet::under_header(&text, separator));
     let mut sheet = sheet.ok_or("no row has the headings name and followers")?;
-    notes.extend(sheet.skip_totals());
+    if sheet.rows.len() <= MOST_ROWS {
+        notes.extend(sheet.skip_totals());
+    }
     if sheet.rows.len() > MOST_ACCOUNTS {
         return Err(format!("a deck holds at most {MOST_ACCOUNTS} accounts").into());
     }
@@ -57,25 +63,23 @@ pub fn read(bytes: &[u8], notes: &mut Vec<String>) -> Result<Deck, Problem> {
 }
 
 struct Sheet {
-    separator: u8,
-    /// In lower case.
-    header: Row,
-    rows: Vec<Row>,
+    header: Header,
+    rows: Vec<Entry>,
 }
 
 impl Sheet {
     /// The rows under the first one that has both required headings. Titles above it are skipped.
     fn under_header(text: &str, separator: u8) -> Option<Self> {
-        let mut rows = rows::rows(text, separator).into_iter();
-        let has = |row: &Row, heading| row.cells.iter().any(|cell| cell.eq_ignore_ascii_case(heading));
-        let mut header = rows.find(|row| has(row, "name") && has(row, "followers"))?;
-        header.cells.iter_mut().for_each(|cell| cell.make_ascii_lowercase());
-        Some(Self { separator, header, rows: rows.collect() })
+        let table = text.contains(char::from(separator)).then(|| Table::new(text, separator))?;
+        let mut rows = table.rows();
+        let header = rows.find_map(|row| Header::of(&row, separator))?;
+        let rows = rows.take(MOST_ROWS + 1).map(|row| header.entry(&row)).collect();
+        Some(Self { header, rows })
     }
 
     /// Rows at the end with a name like Total are sums, whatever they hold. Higher up, such a row is an account.
     fn skip_totals(&mut self) -> Vec<String> {
-        let is_total = |row: &&Row| TOTALS.contains(&self.cell(row, "name").to_lowercase().trim_end_matches(':'));
+        let is_total = |row: &&Entry| TOTALS.contains(&row.name.to_lowercase().trim_end_matches(':'));
         let accounts = self.rows.len() - self.rows.iter().rev().take_while(is_total).count();
         let totals = self.rows.iter().enumerate().filter(|(_, row)| is_total(row));
         let notes = totals.take(MOST_PROBLEMS_SHOWN).map(|(at, row)| {
@@ -84,7 +88,7 @@ impl Sheet {
             } else {
                 "skipped as the closing total"
             };
-            format!("line {}: {} is {fate}", row.line, self.cell(row, "name"))
+            format!("line {}: {} is {fate}", row.line, row.name)
         });
         let notes = notes.collect();
         self.rows.truncate(accounts);
@@ -92,16 +96,12 @@ impl Sheet {
     }
 
     fn deck(&self) -> Result<Deck, Problem> {
-        let mut problems = Vec::new();
-        for heading in ["name", "followers", "description", "country"] {
-            if self.header.cells.iter().filter(|cell| *cell == heading).count() > 1 {
-                problems.push((self.header.line, format!("two columns are headed {heading}")));
-            }
-        }
-        let thousands = count::thousands_mark(self.rows.iter().map(|row| self.cell(row, "followers")), self.separator);
+        let repeated = |heading| (self.header.line, format!("two columns are headed {heading}"));
+        let mut problems: Vec<_> = self.header.repeated_headings().map(repeated).collect();
+        let thousands = count::thousands_mark(self.rows.iter().map(|row| &*row.followers), self.header.separator);
         let (mut accounts, mut lines) = (Vec::new(), Vec::new());
         for row in &self.rows {
-            match self.account(row, thousands) {
+            match account(row, thousands) {
                 Ok(account) => {
                     accounts.push(account);
                     lines.push(row.line);
@@ -121,64 +121,14 @@ impl Sheet {
         }
         Err(report.join("\n").into())
     }
+}
 
-    fn account(&self, row: &Row, thousands: Option<char>) -> Result<Account, String> {
-        let (name, followers) = (self.cell(row, "name"), self.cell(row, "followers"));
-        if row.is_unclosed {
-            return Err("a quote opens here and is never closed".into());
-        }
-        if let Some(at) = row.further_lines.iter().position(|line| self.reads_as_an_account(line)) {
-            return Err(format!(
-                "a quote opens here and swallows the account on line {}: remove it",
-                row.line + at + 1
-            ));
-        }
-        if let Some(rest) = self.rest_of_split_count(row) {
-            return Err(format!("the count {followers},{rest} is split over several cells: put it in quotes"));
-        }
-        if row.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.is_empty()) {
-            return Err("this row has more cells than the header".into());
-        }
-        if name.is_empty() {
-            return Err("the name is missing".into());
-        }
-        let mut account = Account::new(name, count::read(followers, thousands)?);
-        account.profile.description = self.cell(row, "description").to_owned();
-        account.profile.country = self.cell(row, "country").to_owned();
-        Ok(account)
+fn account(entry: &Entry, thousands: Option<char>) -> Result<Account, String> {
+    if let Some(fault) = &entry.fault {
+        return Err(fault.clone());
     }
-
-    fn reads_as_an_account(&self, line: &str) -> bool {
-        let cells: Vec<_> = line.split(char::from(self.separator)).map(|cell| cell.trim_matches([' ', '"'])).collect();
-        let cell = |heading| self.column(heading).and_then(|at| cells.get(at)).copied().unwrap_or_default();
-        // The last line of a quoted name goes on with that row's own count.
-        let closes_own_cell = line
-            .split(char::from(self.separator))
-            .take(self.column("followers").unwrap_or(0))
-            .any(|cell| cell.ends_with('"') && !cell.starts_with('"'));
-        !cell("name").is_empty() && count::is_a_number(cell("followers")) && !closes_own_cell
-    }
-
-    /// An unquoted `1,200` or `1,2M` between commas reads as a count of 1, with the rest in the next column.
-    fn rest_of_split_count<'a>(&self, row: &'a Row) -> Option<&'a str> {
-        let at = self.column("followers")?;
-        let (count, next) = (row.cells.get(at)?, row.cells.get(at + 1)?);
-        let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-        let holds_words = self
-            .header
-            .cells
-            .get(at + 1)
-            .is_none_or(|next| ["name", "description", "country", ""].contains(&next.as_str()));
-        let overflows = row.cells.len() > self.header.cells.len();
-        let looks_split = (1..=3).contains(&count.len()) && digits(count) && count::could_follow_a_comma(next);
-        (self.separator == b',' && looks_split && (holds_words || overflows)).then_some(next)
-    }
-
-    fn column(&self, heading: &str) -> Option<usize> {
-        self.header.cells.iter().position(|cell| cell == heading)
-    }
-
-    fn cell<'a>(&self, row: &'a Row, heading: &str) -> &'a str {
-        self.column(heading).and_then(|at| row.cells.get(at)).map_or("", String::as_str)
-    }
+    let mut account = Account::new(&entry.name, count::read(&entry.followers, thousands)?);
+    account.profile.description.clone_from(&entry.description);
+    account.profile.country.clone_from(&entry.country);
+    Ok(account)
 }

@@ -1,50 +1,76 @@
 //! Cuts a deck file into rows of cells.
 
+use std::iter;
+
 use crate::{console::plain, name::single_spaced};
 
-pub struct Row {
+/// As many as a spreadsheet has.
+pub const MOST_COLUMNS: usize = 16_384;
+/// Stands for Markdown's `\|` while a row is cut. No text holds one of its own.
+const ESCAPED_PIPE: &str = "\0";
+
+pub struct Row<'a> {
     pub line: usize,
-    /// Each is one printable line.
+    /// Each is one printable line. Any beyond [`MOST_COLUMNS`] are run together into one.
     pub cells: Vec<String>,
     /// Whether a quote opens in it and is never closed.
     pub is_unclosed: bool,
-    /// The lines below its first, where a quoted cell runs over several.
-    pub further_lines: Vec<String>,
+    /// As it was written. A quoted cell may run over several lines.
+    pub source: &'a str,
 }
 
-/// The rows that hold anything, other than Markdown's code fences and the dashes under its header.
-pub fn rows(text: &str, separator: u8) -> Vec<Row> {
-    let text = without_space_before_quotes(text, char::from(separator));
-    let mut reader =
-        csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-    let (mut rows, mut record) = (Vec::new(), csv::StringRecord::new());
-    while let (start, Ok(true)) = (reader.position().clone(), reader.read_record(&mut record)) {
-        // The reader counts a record from the end of the one before, empty lines and all.
-        let source = &text[start.byte() as usize..reader.position().byte() as usize];
-        let line = start.line() as usize + source.bytes().take_while(|byte| *byte == b'\n').count();
-        let is_quoted = |cell: &str| source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-        let last_broken = record.iter().rfind(|cell| cell.contains('\n'));
-        let printable =
-            |cell: &str| single_spaced(&plain(cell).replace(|c: char| c.is_control() || c == '\u{200b}', " "));
-        let row = Row {
-            line,
-            cells: record.iter().map(printable).collect(),
-            is_unclosed: last_broken.is_some_and(|cell| !is_quoted(cell)),
-            further_lines: source.trim_matches('\n').lines().skip(1).map(str::to_owned).collect(),
+/// A file's text, made ready for a CSV reader.
+pub struct Table {
+    text: String,
+    separator: u8,
+}
+
+impl Table {
+    pub fn new(text: &str, separator: u8) -> Self {
+        let text = match separator {
+            b'|' => tidied(&text.replace(r"\|", ESCAPED_PIPE), '|'),
+            _ => tidied(text, char::from(separator)),
         };
-        let is_blank = |cell: &String| cell.is_empty() || (separator == b'|' && cell.chars().all(|c| "-:".contains(c)));
-        let is_a_fence = row.cells.len() == 1 && row.cells[0].starts_with("```");
-        if !row.cells.iter().all(is_blank) && !is_a_fence {
-            rows.push(row);
-        }
+        Self { text, separator }
     }
-    rows
+
+    /// One at a time, the rows that hold anything but Markdown's code fences and the dashes under its header.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let mut builder = csv::ReaderBuilder::new();
+        let mut reader =
+            builder.delimiter(self.separator).has_headers(false).flexible(true).from_reader(self.text.as_bytes());
+        let mut record = csv::StringRecord::new();
+        let rows = iter::from_fn(move || {
+            let start = reader.position().clone();
+            reader.read_record(&mut record).ok().filter(|is_read| *is_read)?;
+            // The reader counts a record from the end of the one before, empty lines and all.
+            let source = &self.text[start.byte() as usize..reader.position().byte() as usize];
+            let is_quoted = |cell: &str| source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+            Some(Row {
+                line: start.line() as usize + source.bytes().take_while(|byte| *byte == b'\n').count(),
+                cells: record.iter().map(printable).collect(),
+                is_unclosed: record.iter().rfind(|cell| cell.contains('\n')).is_some_and(|cell| !is_quoted(cell)),
+                source: source.trim_matches('\n'),
+            })
+        });
+        let is_blank =
+            |cell: &String| cell.is_empty() || (self.separator == b'|' && cell.chars().all(|c| "-:".contains(c)));
+        rows.filter(move |row| {
+            let is_a_fence = row.cells.len() == 1 && row.cells[0].starts_with("```");
+            !row.cells.iter().all(is_blank) && !is_a_fence
+        })
+    }
 }
 
-/// People type `a, "b, c"`, where CSV wants the quote right after the separator.
-fn without_space_before_quotes(text: &str, separator: char) -> String {
+fn printable(cell: &str) -> String {
+    single_spaced(&plain(&cell.replace(ESCAPED_PIPE, "|")).replace(|c: char| c.is_control() || c == '\u{200b}', " "))
+}
+
+/// People type `a, "b, c"`, where CSV wants the quote right after the separator, so that space goes.
+/// So do the separators past the last column, since the reader would take memory for each.
+fn tidied(text: &str, separator: char) -> String {
     let ends = [separator, '\n'];
-    let (mut tidied, mut rest) = (String::with_capacity(text.len()), text);
+    let (mut tidied, mut rest, mut column) = (String::with_capacity(text.len()), text, 0);
     while !rest.is_empty() {
         let cell = rest.trim_start_matches(' ');
         let quoted = quoted_length(cell).filter(|length| {
@@ -56,7 +82,9 @@ fn without_space_before_quotes(text: &str, separator: char) -> String {
         }
         let from = quoted.unwrap_or(0);
         let length = rest[from..].find(ends).map_or(rest.len(), |end| from + end + 1);
-        tidied.push_str(&rest[..length]);
+        let cell = &rest[..length];
+        tidied.extend(cell.chars().filter(|c| column < MOST_COLUMNS || *c != separator));
+        column = if cell.ends_with('\n') { 0 } else { column + 1 };
         rest = &rest[length..];
     }
     tidied
