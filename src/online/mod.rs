@@ -36,6 +36,9 @@ pub struct Options {
     /// The folder for the journal, and for the organizer's key unless RULEBOOK_KEY is set
     #[arg(long, value_name = "DIR", default_value = "rulebook-data")]
     data: PathBuf,
+    /// If the journal is damaged, keep a copy of it and go on from its last good line
+    #[arg(long)]
+    recover: bool,
     /// The address that phones should use, if not this machine's own; repeat it to have several to pick from
     #[arg(long, value_name = "URL", value_parser = address::public_url)]
     public_url: Vec<String>,
@@ -56,6 +59,7 @@ pub struct Server {
     listener: TcpListener,
     app: App,
     writer: Writer,
+    journal_note: Option<String>,
 }
 
 impl Server {
@@ -65,7 +69,8 @@ impl Server {
         key: Option<String>,
         dice: impl FnMut() -> Die + Send + 'static,
     ) -> Result<Self, Box<dyn Error>> {
-        let (store, writer) = Store::open(&options.data, options.max_players, Box::new(dice))?;
+        let (store, writer, journal_note) =
+            Store::open(&options.data, options.recover, options.max_players, Box::new(dice))?;
         let key = Key::new(key, &options.data)?;
         let wanted = SocketAddr::new(options.bind, options.port);
         let listener =
@@ -79,7 +84,14 @@ impl Server {
             capacity: Capacity::of_this_process(),
             ping_interval: Duration::from_secs(options.ping_every),
         });
-        Ok(Self { address: address::on_this_machine(bound), key: app.key.text().to_owned(), listener, app, writer })
+        Ok(Self {
+            address: address::on_this_machine(bound),
+            key: app.key.text().to_owned(),
+            listener,
+            app,
+            writer,
+            journal_note,
+        })
     }
 
     /// Serves until it is dropped, or can no longer keep its races.
@@ -92,7 +104,7 @@ impl Server {
 
     /// What the organizer is told at the start. The link that always works on this machine comes last.
     fn welcome(&self, options: &Options) -> Vec<String> {
-        let mut lines = Vec::new();
+        let mut lines = Vec::from_iter(self.journal_note.iter().map(|note| format!("Note: {note}")));
         let Capacity { open_files, phones, .. } = self.app.capacity;
         if phones < options.max_players {
             lines.push(format!(

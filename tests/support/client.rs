@@ -23,6 +23,9 @@ pub struct Client {
 #[derive(Debug)]
 pub struct Answer {
     pub status: u16,
+    /// Each as `name: value`.
+    #[allow(dead_code, reason = "only the scenarios read them")]
+    pub headers: Vec<String>,
     pub body: String,
 }
 
@@ -93,10 +96,12 @@ impl Connection {
         self.sender.ready().await.map_err(io::Error::other)?;
         let response = self.sender.send_request(request).await.map_err(io::Error::other)?;
         let status = response.status().as_u16();
+        let headers = response.headers().iter();
+        let headers = headers.map(|(name, value)| format!("{name}: {}", value.to_str().unwrap_or_default())).collect();
         let body = axum::body::to_bytes(axum::body::Body::new(response.into_body()), usize::MAX)
             .await
             .map_err(io::Error::other)?;
-        Ok(Answer { status, body: String::from_utf8_lossy(&body).into_owned() })
+        Ok(Answer { status, headers, body: String::from_utf8_lossy(&body).into_owned() })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File, TryLockError},
     io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    mem,
     path::{Path, PathBuf},
 };
 
@@ -29,7 +30,17 @@ pub struct Journal {
     length: u64,
     /// What the header says. An older one is raised only when an event needs it.
     version: u32,
+    /// Without its newline.
     header_length: usize,
+    /// The last line is whole but for that.
+    lacks_newline: bool,
+}
+
+/// Where reading stopped.
+enum Stop {
+    End,
+    Torn { line: usize },
+    Damaged { line: usize, cause: String },
 }
 
 impl Journal {
@@ -43,47 +54,89 @@ impl Journal {
             }
             TryLockError::Error(error) => about(&path, error),
         })?;
-        Ok(Self { length: file.metadata()?.len(), path, file, version: VERSION, header_length: 0 })
+        Ok(Self {
+            length: file.metadata()?.len(),
+            path,
+            file,
+            version: VERSION,
+            header_length: 0,
+            lacks_newline: false,
+        })
     }
 
-    /// Feeds every record to `apply`. A last line that a crash has torn is dropped.
-    pub fn replay(&mut self, mut apply: impl FnMut(Record) -> Result<(), Refusal>) -> io::Result<()> {
-        self.file.rewind()?;
-        let mut reader = BufReader::new((&self.file).take(self.length));
-        let mut line = Vec::new();
-        let mut whole = 0;
-        for number in 1.. {
-            line.clear();
-            reader.read_until(b'\n', &mut line)?;
-            // A power cut can also keep the end of a record and lose what came before it.
-            let is_last = whole + line.len() as u64 == self.length;
-            if !line.ends_with(b"\n") || (is_last && number > 1 && serde_json::from_slice::<IgnoredAny>(&line).is_err())
-            {
-                break;
+    /// Feeds every record to `apply`, and returns a note for the organizer if a line had to be left out.
+    ///
+    /// A last line that a crash has torn is dropped. Any other damage is an error, unless it `may_recover`.
+    pub fn replay(
+        &mut self,
+        may_recover: bool,
+        apply: impl FnMut(Record) -> Result<(), Refusal>,
+    ) -> io::Result<Option<String>> {
+        let note = match self.read(apply).map_err(|error| about(&self.path, error))? {
+            Stop::End => return Ok(None),
+            Stop::Torn { line } => format!("line {line} was cut off before it was saved, and is dropped"),
+            Stop::Damaged { line, cause } if may_recover => {
+                let copy = self.set_aside().map_err(|error| about(&self.path, error))?;
+                format!(
+                    "line {line} was damaged ({cause}), so the races go on from line {}. The damaged file is kept as {copy}",
+                    line - 1
+                )
             }
-            let damaged = |cause: String| {
-                format!("line {number} is damaged ({cause}). Mend it, or move the file away to start afresh")
-            };
-            let read = match number {
-                1 => version_in(&line).map(|version| {
-                    self.version = version;
-                    self.header_length = line.len();
-                }),
-                _ => serde_json::from_slice(&line)
-                    .map_err(|error| error.to_string())
-                    .and_then(|record| apply(record).map_err(|refusal| refusal.to_string()))
-                    .map_err(damaged),
-            };
-            read.map_err(|cause| about(&self.path, cause))?;
-            whole += line.len() as u64;
+            Stop::Damaged { line, cause } => {
+                let advice = format!("Add --recover to keep a copy of this file and go on from line {}", line - 1);
+                return Err(about(&self.path, format!("line {line} is damaged ({cause}). {advice}")));
+            }
+        };
+        Ok(Some(format!("{}: {note}", self.path.display())))
+    }
+
+    /// Leaves `length` at the end of the last good line.
+    fn read(&mut self, mut apply: impl FnMut(Record) -> Result<(), Refusal>) -> io::Result<Stop> {
+        self.file.rewind()?;
+        let size = mem::take(&mut self.length);
+        let mut reader = BufReader::new((&self.file).take(size));
+        let (mut text, mut line) = (Vec::new(), 0);
+        loop {
+            text.clear();
+            line += 1;
+            let end = self.length + reader.read_until(b'\n', &mut text)? as u64;
+            // A power cut can also keep the end of a record and lose what came before it.
+            if end == size && serde_json::from_slice::<IgnoredAny>(&text).is_err() {
+                return match line {
+                    1 => self.begin(&text).map(|()| Stop::End),
+                    _ if text.trim_ascii().is_empty() => Ok(Stop::End),
+                    _ => Ok(Stop::Torn { line }),
+                };
+            }
+            if line == 1 {
+                self.version = version_in(&text).map_err(io::Error::other)?;
+                self.header_length = text.trim_ascii_end().len();
+            } else {
+                let record = serde_json::from_slice(&text).map_err(|_| "it is not a record".to_owned());
+                if let Err(cause) = record.and_then(|record| apply(record).map_err(|refusal| refusal.to_string())) {
+                    return Ok(Stop::Damaged { line, cause });
+                }
+            }
+            self.length = end;
+            self.lacks_newline = !text.ends_with(b"\n");
         }
-        self.length = whole;
-        if whole == 0 { self.begin(&line).map_err(|error| about(&self.path, error)) } else { Ok(()) }
+    }
+
+    /// Copies the whole file, and only then cuts it back to its good lines. Returns the copy's name.
+    fn set_aside(&mut self) -> io::Result<String> {
+        let mut names = (1..).map(|number| format!("journal.damaged-{number}.jsonl"));
+        let name = names.find(|name| !self.path.with_file_name(name).exists()).unwrap_or_default();
+        let mut copy = private_file().create_new(true).open(self.path.with_file_name(&name))?;
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut copy)?;
+        copy.sync_all()?;
+        self.sync_folder();
+        self.cut_back().and_then(|()| self.file.sync_data()).map(|()| name)
     }
 
     /// Returns once the records are on the disk. After an error, none of them is.
     pub fn append<'a>(&mut self, records: impl Iterator<Item = &'a Record>) -> io::Result<()> {
-        let mut lines = Vec::new();
+        let mut lines = Vec::from(if self.lacks_newline { "\n" } else { "" });
         for record in records {
             if record.1.version() > self.version {
                 self.raise_version().map_err(|error| about(&self.path, error))?;
@@ -91,12 +144,12 @@ impl Journal {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        self.write(&lines)
+        self.write(&lines).map(|()| self.lacks_newline = false)
     }
 
     /// Overwrites the header in place, padded to the length that it has.
     fn raise_version(&mut self) -> io::Result<()> {
-        let padded = format!("{:1$}", header(VERSION)?, self.header_length - 1);
+        let padded = format!("{:1$}", header(VERSION)?, self.header_length);
         self.file.rewind()?;
         self.file.write_all(padded.as_bytes())?;
         self.file.sync_data()?;
@@ -129,9 +182,13 @@ impl Journal {
             return Err(io::Error::other(format!("this is not a {FORMAT}")));
         }
         self.write((header(VERSION)? + "\n").as_bytes())?;
-        // The file's name must be durable too. Not every system can sync a folder.
-        let _ = self.path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
+        self.sync_folder();
         Ok(())
+    }
+
+    /// A new file's name must be durable too. Not every system can sync a folder.
+    fn sync_folder(&self) {
+        let _ = self.path.parent().map(|folder| File::open(folder).and_then(|folder| folder.sync_all()));
     }
 }
 

@@ -40,14 +40,21 @@ pub struct Store {
 
 impl Store {
     /// Rebuilds the hall from the journal in `folder`. Nothing can be written until the writer runs.
-    pub fn open(folder: &Path, max_players: usize, dice: Dice) -> io::Result<(Self, Writer)> {
+    ///
+    /// The note tells of any lines that were left out.
+    pub fn open(
+        folder: &Path,
+        may_recover: bool,
+        max_players: usize,
+        dice: Dice,
+    ) -> io::Result<(Self, Writer, Option<String>)> {
         let mut journal = Journal::open(folder)?;
         let mut hall = Hall::default();
-        journal.replay(|record| hall.apply(&record).map(drop))?;
+        let note = journal.replay(may_recover, |record| hall.apply(&record).map(drop))?;
         let draft = Draft::new(hall.clone(), max_players, dice);
         let saved = Arc::new(Saved::new(hall));
         let (jobs, inbox) = mpsc::unbounded_channel();
-        Ok((Self { saved: saved.clone(), jobs }, Writer::new(journal, draft, saved, inbox)))
+        Ok((Self { saved: saved.clone(), jobs }, Writer::new(journal, draft, saved, inbox), note))
     }
 
     pub fn read<T>(&self, look: impl FnOnce(&Hall) -> T) -> T {

@@ -45,6 +45,16 @@ impl Online {
         self.journal = Some(text);
     }
 
+    pub fn drop_last_newline(&mut self) {
+        let text = self.journal.take().expect("no step has written a journal");
+        fs::remove_file(self.journal_path()).expect("there is a journal");
+        self.write_journal(text.trim_end().to_owned());
+    }
+
+    pub fn data_file(&mut self, name: &str) -> String {
+        fs::read_to_string(self.host.folder().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
     /// As a step wrote it, and as it is now.
     pub fn journal_then_and_now(&mut self) -> (String, String) {
         let written = self.journal.clone().expect("no step has written a journal");

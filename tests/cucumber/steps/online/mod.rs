@@ -7,6 +7,7 @@ mod organizer;
 mod players;
 mod requests;
 mod screens;
+mod slips;
 mod venue;
 
 use super::{prelude::*, shared::nothing_has_changed};

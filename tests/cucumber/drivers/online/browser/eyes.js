@@ -25,6 +25,13 @@ function isOnScreen({ left, top, right, bottom }) {
   return left >= -1 && top >= -1 && right <= innerWidth + 1 && bottom <= innerHeight + 1;
 }
 
+/** @param {HTMLElement} one @returns {boolean} Whether it is under a banner, or the buttons that stay on the screen. */
+function isCovered(one) {
+  const { left, top, right, bottom } = one.getBoundingClientRect();
+  const others = shown("#offline, #choices").filter((cover) => !cover.contains(one) && textOf(cover));
+  return others.map((cover) => cover.getBoundingClientRect()).some((box) => left < box.right && box.left < right && top < box.bottom - 1 && box.top < bottom - 1);
+}
+
 /** @returns {HTMLElement[]} The elements that hold text of their own. */
 function writing() {
   return shown("h1, h2, h3, p, dt, dd, th, td, li, span, strong, b, label, button, input").filter((one) => textOf(one));
@@ -46,7 +53,15 @@ const eyes = {
   width: () => document.documentElement.scrollWidth,
   charts: () => shown("svg").map((chart) => chart.querySelectorAll("polyline").length),
   /** @param {string} phrase */
-  inView: (phrase) => writing().some((one) => textOf(one).includes(phrase) && isOnScreen(one.getBoundingClientRect())),
+  inView: (phrase) => writing().some((one) => textOf(one).includes(phrase) && isOnScreen(one.getBoundingClientRect()) && !isCovered(one)),
+  /** @param {string} name */
+  middleOf(name) {
+    const box = named("button", name)?.getBoundingClientRect();
+    return box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
+  },
+  /** A chart's text is drawn as large as that of its box. */
+  smallestText: () => Math.min(...shown("#debrief :is(h2, h3, p, li, .chart)").map((one) => parseFloat(getComputedStyle(one).fontSize))),
+  lowestPlot: () => Math.min(...shown("#debrief .plot").map((plot) => plot.getBoundingClientRect().height)),
 
   /** @returns {string[]} The text that is off the page, spills from its box, or runs into other text. */
   misfits() {

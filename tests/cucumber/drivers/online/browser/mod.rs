@@ -11,8 +11,8 @@ use std::{collections::BTreeMap, time::Duration};
 pub use page::Page;
 use rulebook::race::Choice;
 use serde_json::json;
-pub use webdriver::ENTER;
 use webdriver::Engine;
+pub use webdriver::{ENTER, TAB};
 pub use wifi::Signal;
 
 use super::{Online, Seat};

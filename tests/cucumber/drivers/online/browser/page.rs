@@ -71,6 +71,23 @@ impl Page {
         self.act_on("control", label, "click", json!({})).await;
     }
 
+    pub async fn double_tap(&self, label: &str) {
+        let spot = self.watch("middleOf", label, Value::is_object).await;
+        assert!(spot.is_object(), "{} cannot use {label:?}", self.whose);
+        self.browser.tap_twice(&spot["x"], &spot["y"]).await;
+    }
+
+    pub async fn scroll_to_the_end(&self) {
+        self.run("scrollTo(0, document.documentElement.scrollHeight)").await;
+    }
+
+    /// In pixels, by one of the functions of `eyes.js`.
+    pub async fn measure(&self, eye: &str) -> f64 {
+        let pixels = self.watch(eye, "", Value::is_number).await;
+        self.photograph(eye).await;
+        pixels.as_f64().expect("the page shows nothing to measure")
+    }
+
     pub async fn pick(&self, option: &str) {
         self.act_on("option", option, "click", json!({})).await;
     }

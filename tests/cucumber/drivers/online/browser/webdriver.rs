@@ -83,6 +83,16 @@ impl Browser {
         self.command("POST /actions", body).await;
     }
 
+    /// Far enough apart for the page to have answered the first.
+    pub async fn tap_twice(&self, x: &Value, y: &Value) {
+        let [down, up] = ["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 }));
+        let (reach, pause) =
+            (json!({ "type": "pointerMove", "x": x, "y": y }), json!({ "type": "pause", "duration": 300 }));
+        let actions = json!([reach, down, up, pause, down, up]);
+        self.command("POST /actions", json!({ "actions": [{ "type": "pointer", "id": "thumb", "actions": actions }] }))
+            .await;
+    }
+
     /// WebDriver cannot mark a key press as a repeat, so this needs Chromium.
     pub async fn hold_enter(&self) {
         let repeats = std::iter::repeat_n(("keyDown", true), 30);
