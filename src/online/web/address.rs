@@ -65,7 +65,7 @@ pub fn on_this_machine(bound: SocketAddr) -> SocketAddr {
 /// The URLs for phones, likeliest first, read from the interfaces without sending anything. None is a loopback one.
 pub fn on_the_network(bound: SocketAddr) -> std::io::Result<Vec<Candidate>> {
     let interfaces = if_addrs::get_if_addrs()?;
-    let ranked = ranked(bound.ip(), interfaces.iter().map(|interface| (interface.name.as_str(), interface.ip())));
+    let ranked = ranked(bound.ip(), interfaces.iter().map(|one| (one.name.as_str(), one.ip(), one.is_oper_up())));
     let candidate = |(name, ip): (&str, IpAddr)| Candidate {
         url: format!("http://{}", SocketAddr::new(ip, bound.port())),
         source: name.to_owned(),
@@ -73,7 +73,8 @@ pub fn on_the_network(bound: SocketAddr) -> std::io::Result<Vec<Candidate>> {
     Ok(ranked.into_iter().map(candidate).collect())
 }
 
-fn ranked<'a>(bound: IpAddr, interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Vec<(&'a str, IpAddr)> {
+/// Each interface is a name, an address and whether it is up.
+fn ranked<'a>(bound: IpAddr, interfaces: impl Iterator<Item = (&'a str, IpAddr, bool)>) -> Vec<(&'a str, IpAddr)> {
     if !bound.is_unspecified() {
         return if bound.is_loopback() { Vec::new() } else { vec![("--bind", bound)] };
     }
@@ -81,7 +82,8 @@ fn ranked<'a>(bound: IpAddr, interfaces: impl Iterator<Item = (&'a str, IpAddr)>
         IpAddr::V4(ip) => !ip.is_loopback() && !ip.is_link_local(),
         IpAddr::V6(ip) => bound.is_ipv6() && !ip.is_loopback() && !ip.is_unicast_link_local(),
     };
-    let mut usable: Vec<_> = interfaces.filter(is_usable).collect();
+    let mut usable: Vec<_> =
+        interfaces.filter_map(|(name, ip, is_up)| is_up.then_some((name, ip))).filter(is_usable).collect();
     usable.sort_by_key(|(name, ip)| doubts(&name.to_lowercase(), *ip));
     usable
 }
@@ -105,7 +107,7 @@ pub fn escaped(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     fn ranked(bound: &str, interfaces: &[(&str, &str)]) -> Vec<String> {
-        let interfaces = interfaces.iter().map(|(name, ip)| (*name, ip.parse().unwrap()));
+        let interfaces = interfaces.iter().map(|(name, ip)| (*name, ip.parse().unwrap(), true));
         super::ranked(bound.parse().unwrap(), interfaces).iter().map(|(_, ip)| ip.to_string()).collect()
     }
 
@@ -117,6 +119,13 @@ mod tests {
         assert_eq!(ranked("172.17.0.1", &laptop), ["172.17.0.1"]);
         assert!(ranked("127.0.0.1", &laptop).is_empty());
         assert!(ranked("0.0.0.0", &laptop[..1]).is_empty());
+    }
+
+    #[test]
+    fn an_interface_that_is_down_is_not_offered() {
+        let [wifi, cable] = ["192.168.1.20", "10.0.0.2"].map(|ip| ip.parse().unwrap());
+        let laptop = [("wlan0", wifi, false), ("eth0", cable, true)];
+        assert_eq!(super::ranked("0.0.0.0".parse().unwrap(), laptop.into_iter()), [("eth0", cable)]);
     }
 
     #[test]
