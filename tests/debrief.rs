@@ -37,6 +37,8 @@ struct Player {
     habit: Habit,
     id: DriverId,
     has_driven: bool,
+    /// How much further the dice of their supers were than normal moves.
+    gained: u32,
     /// At the start and after each tick.
     cars: Vec<Car>,
     without_super: Vec<u32>,
@@ -160,7 +162,14 @@ impl Room {
                 events.push(json!({ "joined": { "name": name, "token": format!("{seat:032x}") } }));
                 let id = race.join(&name).unwrap();
                 let cars = vec![Car::default(); tick];
-                self.players.push(Player { habit: *habit, id, has_driven: false, cars, without_super: vec![0; tick] });
+                self.players.push(Player {
+                    habit: *habit,
+                    id,
+                    has_driven: false,
+                    gained: 0,
+                    cars,
+                    without_super: vec![0; tick],
+                });
             }
             if race.start_tick(Order::ChooseFirst, || Die::roll(rng)).is_err() {
                 break;
@@ -173,6 +182,7 @@ impl Room {
                     let die = race.choose(player.id, choice, || Die::roll(rng)).unwrap().die.pips();
                     events.push(json!({ "chose": { "seat": seat, "choice": choice.to_string(), "die": die } }));
                     careful_steps = if die % 2 == 1 { 1 } else { 2 };
+                    player.gained += if choice == Choice::Super { u32::from(die) - careful_steps } else { 0 };
                     player.has_driven = true;
                 }
                 player.cars.push(race.driver(player.id).unwrap().car());
@@ -313,6 +323,14 @@ impl Room {
         if lead != 0.0 {
             assert_steps(verdict, "You ended ", lead.abs());
         }
+        let bill = shown["bill"].as_str().unwrap();
+        let after = |words| {
+            let word = bill.split_once(words).and_then(|(_, rest)| rest.split(' ').next());
+            word.and_then(|word| word.parse().ok()).unwrap_or(0.0)
+        };
+        assert_eq!(after("gained you "), f64::from(player.gained), "{bill}");
+        assert_eq!(after("gained you ") - after("cost you ") - after("at least "), lead, "{bill}");
+        assert_eq!(after("leaves you "), lead.abs(), "{bill}");
     }
 }
 

@@ -64,9 +64,11 @@ impl Board {
         ranked.flatten()
     }
 
-    pub(super) fn top<'a>(&self, name_of: impl Fn(usize) -> &'a str) -> Option<&RawValue> {
-        let leader = |(rank, seat, Car { position, damage })| Leader { rank, name: name_of(seat), position, damage };
-        let make = || to_raw_value(&self.places().take(LEADERS).map(leader).collect::<Vec<_>>()).ok();
+    /// A seat with no name is left out, and keeps its rank from the others.
+    pub(super) fn top<'a>(&self, name_of: impl Fn(usize) -> Option<&'a str>) -> Option<&RawValue> {
+        let leader =
+            |(rank, seat, Car { position, damage })| Some(Leader { rank, name: name_of(seat)?, position, damage });
+        let make = || to_raw_value(&self.places().filter_map(leader).take(LEADERS).collect::<Vec<_>>()).ok();
         self.top.get_or_init(make).as_deref()
     }
 }

@@ -53,7 +53,7 @@ impl Draft {
         self.hall = saved;
     }
 
-    /// A race that this one `replaces` stops inviting people, and points to the new one.
+    /// A race that this one `replaces` stops inviting people and points to the new one, as do those before it.
     pub fn create(&mut self, track: u32, replaces: Option<Code>) -> Result<Code, Refusal> {
         if self.hall.rooms().len() >= MOST_RACES {
             return Err(Refusal::TooManyRaces);
@@ -65,7 +65,7 @@ impl Draft {
         }
         self.commit(code, Event::Opened { track })?;
         if let Some(old) = replaces {
-            self.commit(old, Event::Replaced { by: code })?;
+            self.send_on(self.hall.same_room_as(old), code)?;
         }
         Ok(code)
     }
@@ -81,7 +81,7 @@ impl Draft {
         if room.players() >= self.max_players {
             return Err(Refusal::Full(self.max_players));
         }
-        let name = room.race().check_newcomer(name)?;
+        let name = room.check_newcomer(name)?;
         let token = Token::random();
         self.commit(code, Event::Joined { name, token, ticket }).map(|()| token)
     }
@@ -142,12 +142,25 @@ impl Draft {
         }
     }
 
+    /// If a car has reached the final in the open tick, closing that tick is what ends the race.
     pub fn end(&mut self, code: Code) -> Result<(), Refusal> {
-        self.commit(code, Event::Ended)
+        let race = self.hall.room(code)?.race();
+        let is_won = race.drivers().any(|(_, driver)| race.track().is_finished_by(driver.car()));
+        self.commit(code, if is_won { Event::Closed } else { Event::Ended })
     }
 
+    /// Unlocking a race that was replaced brings the room back to it.
     pub fn lock(&mut self, code: Code, is_locked: bool) -> Result<(), Refusal> {
-        self.commit(code, Event::Locked(is_locked))
+        let is_return = !is_locked && self.hall.room(code)?.replaced_by().is_some();
+        let others = if is_return { self.hall.same_room_as(code) } else { Vec::new() };
+        self.commit(code, Event::Locked(is_locked))?;
+        self.send_on(others, code)
+    }
+
+    /// Refuses a command that was meant for another `run` of the cars.
+    pub fn check_run(&self, code: Code, run: Option<u32>) -> Result<(), Refusal> {
+        let now = self.hall.room(code)?.run();
+        if run.is_none_or(|run| run == now) { Ok(()) } else { Err(Refusal::OtherRun) }
     }
 
     /// Removes the player of this `name` and those in `seats`: all of them, or none.
@@ -192,8 +205,29 @@ impl Draft {
         }
     }
 
+    /// The races that pointed to it point to where the room is now. If it was there, they are only locked.
     pub fn delete(&mut self, code: Code) -> Result<(), Refusal> {
-        self.commit(code, Event::Deleted)
+        let (present, mut others) = (self.hall.present(code), self.hall.same_room_as(code));
+        self.commit(code, Event::Deleted)?;
+        others.retain(|other| *other != code);
+        if present != code {
+            return self.send_on(others, present);
+        }
+        for other in others {
+            self.commit(other, Event::Locked(false))?;
+            self.commit(other, Event::Locked(true))?;
+        }
+        Ok(())
+    }
+
+    /// Points each of these races straight at another.
+    fn send_on(&mut self, races: Vec<Code>, to: Code) -> Result<(), Refusal> {
+        for code in races {
+            if code != to && self.hall.room(code)?.replaced_by() != Some(to) {
+                self.commit(code, Event::Replaced { by: to })?;
+            }
+        }
+        Ok(())
     }
 
     fn commit(&mut self, code: Code, event: Event) -> Result<(), Refusal> {

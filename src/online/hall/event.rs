@@ -16,6 +16,7 @@ pub enum Event {
     Opened {
         track: u32,
     },
+    /// After the finish, the seat is for the next race.
     Joined {
         name: String,
         token: Token,

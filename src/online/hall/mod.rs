@@ -10,7 +10,7 @@ mod refusal;
 mod room;
 mod seat;
 
-use std::{sync::Arc, time::Instant};
+use std::{iter, sync::Arc, time::Instant};
 
 pub use board::Leader;
 pub use draft::{Dice, Draft, Tap};
@@ -46,6 +46,18 @@ impl Hall {
             (_, place) => return Arc::make_mut(&mut self.rooms[place?].1).apply(event),
         }
         Ok(Audience::Everybody)
+    }
+
+    /// The race that the people of this one have moved on to, or else this one.
+    fn present(&self, code: Code) -> Code {
+        let next = |code: &Code| self.room(*code).ok()?.replaced_by().filter(|next| self.room(*next).is_ok());
+        iter::successors(Some(code), next).take(self.rooms.len()).last().unwrap_or(code)
+    }
+
+    /// The races that one room has been through, this one among them.
+    fn same_room_as(&self, code: Code) -> Vec<Code> {
+        let present = self.present(code);
+        self.rooms().map(|(other, _)| other).filter(|other| self.present(*other) == present).collect()
     }
 
     /// When the first countdown runs out.

@@ -5,7 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{board::LEADERS, debrief::Debrief};
-use crate::race::{Car, Outcome};
+use crate::{
+    prose::counted,
+    race::{Car, Outcome},
+};
 
 #[derive(Clone)]
 pub struct Recap {
@@ -13,8 +16,12 @@ pub struct Recap {
     pub round: usize,
     pub track: u32,
     pub ending: Ending,
-    /// Best first, so the winners lead.
+    /// How many had ever joined by the finish. Later seats are for the next race.
+    pub joins: usize,
+    /// Those who are still in the room, with their ranks at the finish. The winners lead.
     pub standings: Vec<Standing>,
+    /// Without their names.
+    pub removed_winners: Vec<Standing>,
     pub debrief: Arc<Debrief>,
 }
 
@@ -54,7 +61,30 @@ impl Recap {
         &self.standings[..self.standings.partition_point(|standing| standing.has_won)]
     }
 
-    pub fn leaders(&self, is_shown: impl Fn(usize) -> bool) -> impl Iterator<Item = &Standing> {
-        self.standings.iter().filter(move |standing| is_shown(standing.seat)).take(LEADERS)
+    pub fn leaders(&self) -> impl Iterator<Item = &Standing> {
+        self.standings.iter().take(LEADERS)
+    }
+
+    /// What the room did differently from an `earlier` race. One that was ended early is no match for a whole one.
+    pub fn compared_with(&self, earlier: &Self) -> Option<String> {
+        let ended = [earlier, self].into_iter().filter(|recap| recap.ending == Ending::Ended);
+        let Some(shorter) = ended.min_by_key(|recap| recap.debrief.ticks()) else {
+            return self.debrief.compared_with(&earlier.debrief, usize::MAX);
+        };
+        let ticks = shorter.debrief.ticks();
+        let comparison = self.debrief.compared_with(&earlier.debrief, ticks)?;
+        let length = counted(ticks, "tick");
+        Some(format!("Race {} was ended after {length}, so both are compared up to there. {comparison}", shorter.round))
+    }
+
+    /// Takes out the players in these `seats`, which are sorted. Nobody moves up.
+    pub(super) fn forget(&mut self, seats: &[usize]) {
+        let removed = self.standings.extract_if(.., |standing| seats.binary_search(&standing.seat).is_ok());
+        let nameless = |winner| Standing { name: "(removed)".to_owned(), has_prize: false, ..winner };
+        self.removed_winners.extend(removed.filter(|standing| standing.has_won).map(nameless));
+    }
+
+    pub(super) fn award_prize(&mut self, seat: usize) {
+        self.standings.iter_mut().for_each(|standing| standing.has_prize = standing.seat == seat);
     }
 }

@@ -36,6 +36,8 @@ pub enum Refusal {
     TooManyRounds,
     #[error("The race is at tick {0}")]
     OtherTick(u32),
+    #[error("The cars have gone back to the line since then")]
+    OtherRun,
     #[error("End this race first")]
     StillRunning,
     #[error("The track can be changed only before the first tick")]

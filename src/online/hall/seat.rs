@@ -39,6 +39,11 @@ impl Seat {
         self.latest_move.map(|(tick, made)| (tick, made.choice))
     }
 
+    /// With its tick.
+    pub fn latest_move(&self) -> Option<(u32, Move)> {
+        self.latest_move
+    }
+
     pub fn shown(&self) -> Car {
         self.shown
     }

@@ -1,7 +1,7 @@
 //! Why the server did not do something, and the status that says so.
 
 use axum::{
-    http::StatusCode,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
 use serde::Serialize;
@@ -78,7 +78,7 @@ fn class_of(refusal: &Refusal) -> (StatusCode, &'static str) {
         Refusal::Removed => (StatusCode::GONE, "removed"),
         Refusal::Rules(NameTaken(_)) => (StatusCode::CONFLICT, "name-taken"),
         Refusal::Rules(Over) => (StatusCode::CONFLICT, "over"),
-        Refusal::Rules(NoOpenTick) | Refusal::OtherTick(_) => (StatusCode::CONFLICT, "other-tick"),
+        Refusal::Rules(NoOpenTick) | Refusal::OtherTick(_) | Refusal::OtherRun => (StatusCode::CONFLICT, "other-tick"),
         Refusal::Full(_) => (StatusCode::CONFLICT, "full"),
         _ => (StatusCode::CONFLICT, "not-now"),
     }
@@ -86,6 +86,8 @@ fn class_of(refusal: &Refusal) -> (StatusCode, &'static str) {
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        (self.class().0, self.body()).into_response()
+        let (status, _) = self.class();
+        let challenge = (status == StatusCode::UNAUTHORIZED).then_some([(header::WWW_AUTHENTICATE, "Bearer")]);
+        (status, challenge, self.body()).into_response()
     }
 }

@@ -13,6 +13,7 @@ mod request;
 mod results;
 mod routes;
 mod serve;
+mod short_link;
 mod site;
 mod views;
 

@@ -3,12 +3,12 @@
 use axum::{
     Router,
     body::Bytes,
-    http::{HeaderValue, Method, Uri, header},
-    response::{Redirect, Response},
+    http::{HeaderValue, header},
+    response::Response,
     routing::get,
 };
 
-use super::{address::escaped, error::Error};
+use super::address::escaped;
 
 const PAGES: [(&str, &str); 3] = [
     ("/", include_str!("pages/phone.html")),
@@ -57,20 +57,6 @@ pub fn routes<State: Clone + Send + Sync + 'static>(prefix: Option<&str>) -> Rou
 /// Whether the server has a use of its own for this path.
 pub fn is_taken(path: &str) -> bool {
     path == "/api" || path.starts_with("/api/") || PAGES.iter().chain(ASSETS).any(|(own, _)| *own == path)
-}
-
-/// People type the code straight after the address, or end a page's address with a slash.
-pub async fn short_link(method: Method, uri: Uri) -> Result<Redirect, Error> {
-    let typed = uri.path().trim_start_matches('/');
-    let (name, root) = typed.strip_suffix('/').map_or((typed, "./"), |name| (name, "../"));
-    let is_code = name.len() == 4 && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-    let query = uri.query().map_or(String::new(), |query| format!("?{query}"));
-    match name {
-        _ if method != Method::GET => Err(Error::NoSuchRoute),
-        "screen" | "organizer" => Ok(Redirect::to(&format!("{root}{name}{query}"))),
-        _ if is_code => Ok(Redirect::to(&format!("{root}?race={}", name.to_ascii_uppercase()))),
-        _ => Err(Error::NoSuchRoute),
-    }
 }
 
 /// Tells the browser to run only our scripts, to load from nowhere else, and to keep no stale copy.

@@ -8,8 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::{
     app::App,
-    encoded::Encoded,
-    error::Error,
+    error::{Error, Reply},
     limits::{LARGEST_MESSAGE, PATIENCE},
     views::Viewer,
 };
@@ -28,18 +27,6 @@ impl FromRequestParts<App> for Viewer {
 
 /// A request that carries the organizer's key.
 pub struct Organizer(pub App);
-
-impl Organizer {
-    /// Does something to a race, and answers with the organizer's view of it.
-    pub async fn does(
-        self,
-        code: Code,
-        command: impl FnOnce(&mut Draft, Code) -> Result<(), Refusal> + Send + 'static,
-    ) -> Result<Encoded, Error> {
-        self.0.write(move |draft| command(draft, code)).await?;
-        self.0.view(code, Viewer::Organizer)
-    }
-}
 
 impl FromRequestParts<App> for Organizer {
     type Rejection = Error;
@@ -60,6 +47,41 @@ impl FromRequestParts<App> for InRace {
         let path = RawPathParams::from_request_parts(parts, app).await.ok();
         let code = path.and_then(|path| path.iter().next()?.1.to_owned().try_into().ok());
         Ok(Self(code.ok_or(Refusal::NoSuchRace)?))
+    }
+}
+
+/// The organizer's command to the race in the path. With `?run=N`, it holds only for that run.
+pub struct Command {
+    app: App,
+    code: Code,
+    run: Option<u32>,
+}
+
+impl Command {
+    pub async fn carry_out<T: Send + 'static>(
+        &self,
+        change: impl FnOnce(&mut Draft, Code) -> Result<T, Refusal> + Send + 'static,
+    ) -> Result<T, Error> {
+        let Self { code, run, .. } = *self;
+        self.app.write(move |draft| draft.check_run(code, run).and_then(|()| change(draft, code))).await
+    }
+
+    /// Carries it out, and answers with the organizer's view.
+    pub async fn does(self, change: impl FnOnce(&mut Draft, Code) -> Result<(), Refusal> + Send + 'static) -> Reply {
+        self.carry_out(change).await?;
+        self.app.view(self.code, Viewer::Organizer)
+    }
+}
+
+impl FromRequestParts<App> for Command {
+    type Rejection = Error;
+
+    async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Error> {
+        let Organizer(app) = Organizer::from_request_parts(parts, app).await?;
+        let InRace(code) = InRace::from_request_parts(parts, &app).await?;
+        let run = parts.uri.query().and_then(|query| query.split('&').find_map(|pair| pair.strip_prefix("run=")));
+        let run = run.map(str::parse).transpose().map_err(|_| Error::Unreadable("a run is a whole number".into()))?;
+        Ok(Self { app, code, run })
     }
 }
 

@@ -63,9 +63,13 @@ impl Debrief {
         self.own_dice.drivers > 0
     }
 
-    /// What the room did differently from an `earlier` race.
-    pub fn compared_with(&self, earlier: &Self) -> Option<String> {
-        (self.has_drivers() && earlier.has_drivers()).then(|| self.own_dice.compared_with(&earlier.own_dice))
+    pub fn ticks(&self) -> usize {
+        self.own_dice.ticks()
+    }
+
+    /// What the room did differently from an `earlier` race, in at most so many `ticks` of each.
+    pub fn compared_with(&self, earlier: &Self, ticks: usize) -> Option<String> {
+        (self.has_drivers() && earlier.has_drivers()).then(|| self.own_dice.compared_with(&earlier.own_dice, ticks))
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     prose::{Verdict, is_stranded},
-    race::{Car, Driver, Hindsight, Payoff, Race, hindsight::behind_from},
+    race::{Car, Choice, Driver, Hindsight, Payoff, Race, hindsight::behind_from},
 };
 
 /// Everybody who drove counts: a tick that a driver missed moves neither of their two cars.
@@ -24,10 +24,16 @@ pub struct OwnDice {
     due_tick: Option<u32>,
     headline: String,
     notes: Vec<String>,
+    /// At the start and after each tick.
     #[serde(skip)]
-    supers_each: f64,
-    /// How far the average driver ended ahead of their own dice.
-    #[serde(skip)]
+    so_far: Vec<Average>,
+}
+
+/// The average driver, at one point of a race.
+#[derive(Clone, Copy, Default)]
+struct Average {
+    supers: f64,
+    /// How far ahead of their own dice.
     lead: f64,
 }
 
@@ -38,6 +44,7 @@ pub struct Personal {
     without_super: Vec<u32>,
     due_tick: Option<u32>,
     verdict: String,
+    bill: String,
 }
 
 impl OwnDice {
@@ -47,6 +54,12 @@ impl OwnDice {
         let careful = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().without_super()));
         let leads = || real.ticks().zip(careful.ticks()).map(|(real, careful)| real - careful);
         let count = drivers.len().max(1) as f64;
+        let mut supers = vec![0; ticks];
+        for one in drivers {
+            // Damage is the count of supers.
+            supers.iter_mut().zip(one.seat.hindsight().real()).for_each(|(total, car)| *total += car.damage);
+        }
+        let average = |(supers, lead)| Average { supers: f64::from(supers) / count, lead: lead as f64 / count };
         let mut room = Self {
             drivers: drivers.len(),
             real: real.averages(drivers.len()),
@@ -54,21 +67,24 @@ impl OwnDice {
             due_tick: behind_from(leads()),
             headline: String::new(),
             notes: notes(race, drivers, absent),
-            // Damage is the count of supers.
-            supers_each: drivers.iter().map(|one| f64::from(one.driver.car().damage)).sum::<f64>() / count,
-            lead: leads().last().unwrap_or(0) as f64 / count,
+            so_far: iter::once(Average::default()).chain(supers.into_iter().zip(leads()).map(average)).collect(),
         };
         room.headline = room.headline(drivers.iter().filter(|one| is_stranded(race, one.driver)).count());
         room
     }
 
-    pub fn compared_with(&self, earlier: &Self) -> String {
+    pub fn ticks(&self) -> usize {
+        self.so_far.len() - 1
+    }
+
+    pub fn compared_with(&self, earlier: &Self, ticks: usize) -> String {
+        let [before, now] = [earlier, self].map(|race| race.so_far[ticks.min(race.ticks())]);
         format!(
             "The average driver took {} before, and {} this time. Super {} before, and {} this time.",
-            about(earlier.supers_each, "super"),
-            about(self.supers_each, "super"),
-            earlier.effect(),
-            self.effect(),
+            about(before.supers, "super"),
+            about(now.supers, "super"),
+            before.effect(),
+            now.effect(),
         )
     }
 
@@ -76,20 +92,23 @@ impl OwnDice {
         if self.drivers == 0 {
             return "Nobody drove.".to_owned();
         }
-        if self.supers_each == 0.0 {
+        let Average { supers, lead } = self.so_far[self.ticks()];
+        if supers == 0.0 {
             return "Nobody went super, so there was no debt to pay.".to_owned();
         }
-        let gap = about(self.lead.abs(), "step");
+        let gap = about(lead.abs(), "step");
         if let Some(tick) = self.due_tick {
             return format!("Super cost the average driver {gap}. The debt came due at tick {tick}.");
         }
-        let place = if self.lead > 0.0 { format!("{gap} ahead") } else { "level".to_owned() };
+        let place = if lead > 0.0 { format!("{gap} ahead") } else { "level".to_owned() };
         let price =
             if stranded > 0 { format!(", but had wrecked {}", counted(stranded, "car")) } else { String::new() };
         format!("When the race ended, super had the average driver {place}{price}.")
     }
+}
 
-    fn effect(&self) -> String {
+impl Average {
+    fn effect(self) -> String {
         match self.lead.partial_cmp(&0.0) {
             Some(Ordering::Less) => format!("cost them {}", about(-self.lead, "step")),
             Some(Ordering::Greater) => format!("gained them {}", about(self.lead, "step")),
@@ -128,10 +147,35 @@ impl Personal {
             without_super: from_the_line(hindsight.without_super()),
             due_tick: if let Payoff::CameDue { tick, .. } = payoff { Some(tick) } else { None },
             verdict: Verdict::on(race, driver, payoff).in_full,
+            bill: bill(driver, hindsight),
         })
     }
 }
 
 fn from_the_line(cars: impl Iterator<Item = Car>) -> Vec<u32> {
     iter::once(0).chain(cars.map(|car| car.position)).collect()
+}
+
+/// What super gained, less what damage and a wreck cost, adds up to the gap between the two lines.
+fn bill(driver: &Driver, hindsight: &Hindsight) -> String {
+    let Car { position, damage } = driver.car();
+    let steps = |count: u32| if count == 0 { "no steps".to_owned() } else { counted(count, "step") };
+    let lost = format!("Damage cost you {}", steps(driver.steps_lost()));
+    if damage == 0 {
+        return format!("You never went super. {lost}.");
+    }
+    let is_idle = |(choice, car): &(Option<Choice>, Car)| choice.is_none() && car.is_wrecked();
+    let idle = hindsight.choices().zip(hindsight.real()).filter(is_idle).count() as u32;
+    let wreck = if idle > 0 { format!(", and standing wrecked at least {idle} more") } else { String::new() };
+    let careful = hindsight.without_super().last().unwrap_or_default().position;
+    let gained = steps((position + driver.steps_lost() + idle).saturating_sub(careful));
+    let place = match position.cmp(&careful) {
+        Ordering::Less => format!("{} behind", careful - position),
+        Ordering::Equal => "level".to_owned(),
+        Ordering::Greater => format!("{} ahead", position - careful),
+    };
+    format!(
+        "You went super {}, which gained you {gained}. {lost}{wreck}. That leaves you {place}.",
+        counted(damage, "time")
+    )
 }

@@ -2,13 +2,14 @@
 
 use std::{
     mem,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use super::{Audience, Room};
 use crate::{
     Die, name,
-    online::hall::{Event, Refusal, Seat, Token},
+    online::hall::{Event, Recap, Refusal, Seat, Token},
     race::{self, Car, Choice, Driver, DriverId, Order, Race, Track},
 };
 
@@ -18,7 +19,7 @@ impl Room {
         let mut audience = Audience::Everybody;
         match event {
             Event::Joined { name, token, ticket } => {
-                self.join(name, *token, *ticket)?;
+                self.join(name, *token, *ticket);
                 audience = Audience::NoPlayer;
             }
             Event::Locked(is_locked) => {
@@ -47,14 +48,19 @@ impl Room {
             Event::Drew { seat } => {
                 self.driver_in(*seat)?;
                 self.prize = Some(*seat);
-                self.recap.take();
+                self.recap_mut().into_iter().for_each(|recap| recap.award_prize(*seat));
             }
             Event::Restarted { track } => {
                 let track = Track::new(*track)?;
                 self.earlier.push(self.recap().ok_or(Refusal::StillRunning)?.clone());
                 self.line_up(track);
             }
-            Event::Reset { track } => self.line_up(Track::new(*track)?),
+            Event::Reset { track } => {
+                // Before the first tick it only changes the track.
+                let seats_at_reset = if self.race.tick() > 0 { self.seats.len() } else { self.seats_at_reset };
+                self.line_up(Track::new(*track)?);
+                self.seats_at_reset = seats_at_reset;
+            }
             Event::Opened { .. } | Event::Deleted => return Err(Refusal::Impossible("this race is open already")),
         }
         Ok(if self.settle() { Audience::Everybody } else { audience })
@@ -64,15 +70,18 @@ impl Room {
         self.seats.get(seat).and_then(Seat::driver).ok_or(race::Refusal::UnknownDriver)
     }
 
+    /// Once the race is over, fixes its recap, so that no change of seats from now on is part of the race.
+    fn recap_mut(&mut self) -> Option<&mut Recap> {
+        self.recap()?;
+        self.recap.get_mut().map(Arc::make_mut)
+    }
+
     /// The name was checked when the event was made, by the rules of that day.
-    fn join(&mut self, name: &str, token: Token, ticket: Option<Token>) -> Result<(), Refusal> {
-        if self.race.outcome().is_some() {
-            return Err(race::Refusal::Over.into());
-        }
+    fn join(&mut self, name: &str, token: Token, ticket: Option<Token>) {
+        self.recap_mut();
         self.by_token.insert(token, self.seats.len());
         self.by_ticket.extend(ticket.map(|ticket| (ticket, self.seats.len())));
         self.add_seat(token, Some(name::single_spaced(name)));
-        Ok(())
     }
 
     /// With no name, it keeps the number of a player who was removed.
@@ -82,30 +91,30 @@ impl Room {
         self.seats.push(Seat::new(number, token, driver, self.race.tick()));
         if let Some(driver) = driver {
             self.by_driver.insert(driver, number);
-            self.board.push(number, Car::default());
+            if self.race.outcome().is_none() {
+                self.board.push(number, Car::default());
+            }
         }
     }
 
-    /// After the finish the outcome and the debrief stand: nobody wins because the winner was removed.
+    /// After the finish the outcome, the ranks and the debrief stand: nobody wins because the winner was removed.
     fn unseat(&mut self, seats: &[usize]) -> Result<(), Refusal> {
         if !seats.is_sorted_by(|one, next| one < next) {
             return Err(Refusal::Impossible("the seats are not in order"));
         }
         let drivers = seats.iter().map(|seat| self.driver_in(*seat)).collect::<Result<Vec<_>, _>>()?;
-        if self.race.outcome().is_some() {
-            self.debrief();
-        }
+        let is_over = self.recap_mut().map(|recap| recap.forget(seats)).is_some();
+        self.earlier.iter_mut().for_each(|recap| Arc::make_mut(recap).forget(seats));
         for (seat, driver) in seats.iter().zip(&drivers) {
             self.chosen -= usize::from(self.driver_at(*seat).and_then(Driver::last_move).is_some());
             self.removed_drivers += usize::from(self.seats[*seat].latest_choice().is_some());
             self.seats[*seat].vacate();
             self.by_driver.remove(driver);
         }
-        if self.race.outcome().is_none() {
+        if !is_over {
             self.race.remove_together(&drivers);
         }
-        self.board.retain(|seat| self.seats[seat].driver().is_some());
-        self.recap.take();
+        self.board.retain(|seat| is_over || self.seats[seat].driver().is_some());
         Ok(())
     }
 

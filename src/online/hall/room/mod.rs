@@ -12,11 +12,14 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{
-    Code, Recap, Refusal, Seat, Standing, Token,
+    Code, Ending, Recap, Refusal, Seat, Standing, Token,
     board::Board,
     debrief::{Debrief, Entrant},
 };
-use crate::race::{Driver, DriverId, Order, Outcome, Race, Track};
+use crate::{
+    name,
+    race::{self, Driver, DriverId, Order, Outcome, Race, Track},
+};
 
 #[derive(Clone, Default)]
 pub struct Room {
@@ -41,8 +44,9 @@ pub struct Room {
     prize: Option<usize>,
     /// How many were removed during this race, after they had driven in it.
     removed_drivers: usize,
-    /// These two are made when they are first asked for, once the race is over.
-    debrief: OnceLock<Arc<Debrief>>,
+    /// Those in the seats below this had their race thrown away by a reset.
+    seats_at_reset: usize,
+    /// It is made once the race is over, when it is first asked for or before the seats change.
     recap: OnceLock<Arc<Recap>>,
     earlier: Vec<Arc<Recap>>,
 }
@@ -130,7 +134,7 @@ impl Room {
 
     /// The leaders of the last closed tick, as JSON.
     pub fn top(&self) -> Option<&RawValue> {
-        self.board.top(|seat| self.driver_at(seat).map_or("", Driver::name))
+        self.board.top(|seat| self.driver_at(seat).map(Driver::name))
     }
 
     /// The seat that a token holds, and its driver.
@@ -152,6 +156,16 @@ impl Room {
     pub fn has_won(&self, seat: &Seat) -> bool {
         let Some(Outcome::Won(winners)) = self.race.outcome() else { return false };
         seat.driver().is_some_and(|id| winners.binary_search(&id).is_ok())
+    }
+
+    /// Whether the seat was taken after the finish.
+    pub fn is_for_next_race(&self, seat: &Seat) -> bool {
+        self.recap().is_some_and(|recap| seat.number() >= recap.joins)
+    }
+
+    /// Whether this run began with the organizer throwing away a race that the seat was in.
+    pub fn was_reset_for(&self, seat: &Seat) -> bool {
+        seat.number() < self.seats_at_reset
     }
 
     pub fn prize_winner(&self) -> Option<&Driver> {
@@ -180,14 +194,23 @@ impl Room {
     pub fn recap(&self) -> Option<&Arc<Recap>> {
         let outcome = self.race.outcome()?;
         Some(self.recap.get_or_init(|| {
+            let entrants: Vec<_> = self.seated().map(|(seat, driver)| Entrant { seat, driver }).collect();
             Arc::new(Recap {
                 round: self.round(),
                 track: self.race.track().steps(),
                 ending: outcome.into(),
+                joins: self.joins(),
                 standings: self.standings(),
-                debrief: self.debrief().clone(),
+                removed_winners: Vec::new(),
+                debrief: Arc::new(Debrief::of(&self.race, &entrants, self.removed_drivers, self.was_cut_short)),
             })
         }))
+    }
+
+    /// The earlier race to set beside this one: the latest that ran to its end, or else the latest that anybody drove in.
+    pub fn race_to_compare(&self) -> Option<&Recap> {
+        let driven = || self.earlier.iter().filter(|recap| recap.debrief.has_drivers());
+        driven().rfind(|recap| recap.ending != Ending::Ended).or_else(|| driven().next_back()).map(|recap| &**recap)
     }
 
     /// The races that these people ran before this one, oldest first.
@@ -199,6 +222,13 @@ impl Room {
         self.by_ticket.get(&ticket).map(|seat| self.seats[*seat].token())
     }
 
+    /// The name as it would be shown, if nobody in the room has it.
+    pub(super) fn check_newcomer(&self, name: &str) -> Result<String, race::Refusal> {
+        let name = name::checked(name)?;
+        let holder = self.race.find(&name).and_then(|id| self.driver_at(*self.by_driver.get(&id)?));
+        holder.map_or(Ok(name), |holder| Err(race::Refusal::NameTaken(holder.name().to_owned())))
+    }
+
     /// A name spelled to the letter comes first, since an old journal may hold two that now count as one.
     pub(super) fn seat_named(&self, name: &str) -> Option<&Seat> {
         let exact = self.seated().find(|(_, driver)| driver.name() == name).map(|(seat, _)| seat);
@@ -208,14 +238,6 @@ impl Room {
     /// How many dice a choose-later tick needs.
     pub(super) fn cars_that_can_move(&self) -> usize {
         self.race.drivers().filter(|(_, driver)| !driver.car().is_wrecked()).count()
-    }
-
-    /// It names nobody, so it stays as it is if somebody is removed afterwards.
-    fn debrief(&self) -> &Arc<Debrief> {
-        self.debrief.get_or_init(|| {
-            let entrants: Vec<_> = self.seated().map(|(seat, driver)| Entrant { seat, driver }).collect();
-            Arc::new(Debrief::of(&self.race, &entrants, self.removed_drivers, self.was_cut_short))
-        })
     }
 
     /// The rules' standings of those who are still here.

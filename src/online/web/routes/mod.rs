@@ -8,18 +8,12 @@ use axum::{
     routing::{get, post},
 };
 
-use super::{
-    app::App,
-    error::Error,
-    live, pages,
-    request::{InRace, Organizer},
-};
+use super::{app::App, error::Error, live, pages, request::Command, short_link};
 use crate::online::hall::{Code, Draft, Refusal};
 
 pub fn all(app: App) -> Router {
-    let command = |command: fn(&mut Draft, Code) -> Result<(), Refusal>| {
-        post(move |organizer: Organizer, InRace(code)| organizer.does(code, command))
-    };
+    let command =
+        |change: fn(&mut Draft, Code) -> Result<(), Refusal>| post(move |command: Command| command.does(change));
     pages::routes(app.site.prefix())
         .route("/api/server", get(organizer::server))
         .route("/api/server/address", post(organizer::pick_address))
@@ -42,7 +36,7 @@ pub fn all(app: App) -> Router {
         .route("/api/races/{code}/reset", post(organizer::reset))
         .route("/api/races/{code}/again", post(organizer::again))
         .route("/api/races/{code}/results.csv", get(organizer::results))
-        .fallback(pages::short_link)
+        .fallback(short_link::follow)
         .method_not_allowed_fallback(async || Error::WrongMethod)
         .with_state(app)
 }

@@ -11,7 +11,7 @@ use crate::{
             encoded::Encoded,
             error::{Error, Reply},
             limits::LARGEST_LIST,
-            request::{Body, InRace, Organizer},
+            request::{Body, Command, InRace, Organizer},
             results,
             views::{PlayerEntry, RaceEntry, ServerView},
         },
@@ -112,36 +112,36 @@ pub async fn players(Organizer(app): Organizer, InRace(code): InRace) -> Reply {
     app.read(code, |room| Ok(Encoded::of(&PlayerEntry::all(room))))
 }
 
-pub async fn tick(Organizer(app): Organizer, InRace(code): InRace, Body(body): Body<NewTick>) -> Reply {
-    let tick = app.write(move |draft| draft.tick(code, body.order, body.countdown, body.after)).await?;
+pub async fn tick(command: Command, Body(body): Body<NewTick>) -> Reply {
+    let tick = command.carry_out(move |draft, code| draft.tick(code, body.order, body.countdown, body.after)).await?;
     Ok(Encoded::of(&Started { tick }))
 }
 
-pub async fn lock(organizer: Organizer, InRace(code): InRace, Body(body): Body<Lock>) -> Reply {
-    organizer.does(code, move |draft, code| draft.lock(code, body.locked)).await
+pub async fn lock(command: Command, Body(body): Body<Lock>) -> Reply {
+    command.does(move |draft, code| draft.lock(code, body.locked)).await
 }
 
-pub async fn remove(organizer: Organizer, InRace(code): InRace, Body(body): Body<Removal, LARGEST_LIST>) -> Reply {
+pub async fn remove(command: Command, Body(body): Body<Removal, LARGEST_LIST>) -> Reply {
     if body.name.is_none() && body.seats.is_empty() {
         return Err(Error::Unreadable("missing field `name` or `seats`".into()));
     }
-    let removing = organizer.does(code, move |draft, code| {
+    let removing = command.does(move |draft, code| {
         draft.remove(code, body.name.as_deref(), body.seats)?;
         if body.lock { draft.lock(code, true) } else { Ok(()) }
     });
     removing.await
 }
 
-pub async fn change_track(organizer: Organizer, InRace(code): InRace, Body(body): Body<NewTrack<u32>>) -> Reply {
-    organizer.does(code, move |draft, code| draft.change_track(code, body.track)).await
+pub async fn change_track(command: Command, Body(body): Body<NewTrack<u32>>) -> Reply {
+    command.does(move |draft, code| draft.change_track(code, body.track)).await
 }
 
-pub async fn reset(organizer: Organizer, InRace(code): InRace, Body(body): Body<NewTrack<Option<u32>>>) -> Reply {
-    organizer.does(code, move |draft, code| draft.reset(code, body.track)).await
+pub async fn reset(command: Command, Body(body): Body<NewTrack<Option<u32>>>) -> Reply {
+    command.does(move |draft, code| draft.reset(code, body.track)).await
 }
 
-pub async fn again(organizer: Organizer, InRace(code): InRace, Body(body): Body<NewTrack<Option<u32>>>) -> Reply {
-    organizer.does(code, move |draft, code| draft.race_again(code, body.track)).await
+pub async fn again(command: Command, Body(body): Body<NewTrack<Option<u32>>>) -> Reply {
+    command.does(move |draft, code| draft.race_again(code, body.track)).await
 }
 
 pub async fn results(

@@ -59,7 +59,7 @@ pub async fn recap(
     let Path((_, round)) = path.map_err(|_| Refusal::NoSuchRound)?;
     app.read(code, |room| {
         let recap = room.earlier().iter().chain(room.recap()).find(|recap| recap.round == round);
-        Ok(Encoded::of(&RecapView::of(room, recap.ok_or(Refusal::NoSuchRound)?)))
+        Ok(Encoded::of(&RecapView::of(recap.ok_or(Refusal::NoSuchRound)?)))
     })
 }
 

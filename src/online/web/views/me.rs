@@ -1,11 +1,13 @@
 //! What a phone is told about its own car.
 
+use std::ops::Not;
+
 use serde::Serialize;
 
 use crate::{
     Die,
     online::hall::{ChoiceName, Phase, Refusal, Room, Token, debrief::Personal},
-    race::{Choice, Driver},
+    race::{Choice, Driver, Move},
 };
 
 #[derive(Serialize)]
@@ -15,6 +17,8 @@ pub struct Me<'a> {
     damage: u32,
     die: Option<u8>,
     rank: usize,
+    /// How many cars are ranked.
+    out_of: usize,
     asked: bool,
     wrecked: bool,
     won: bool,
@@ -25,6 +29,14 @@ pub struct Me<'a> {
     first_tick: u32,
     /// The latest tick in which they chose, by which a phone knows that its tap arrived.
     chose_in: Option<u32>,
+    /// The move of the tick before this one, so that it can be told even if this one began at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    move_before: Option<Made>,
+    #[serde(skip_serializing_if = "Not::not")]
+    was_reset: bool,
+    /// The seat was taken after the finish.
+    #[serde(skip_serializing_if = "Not::not")]
+    for_next_race: bool,
     gives: Offers,
     /// Once the race is over, if they drove.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,6 +47,7 @@ pub struct Me<'a> {
 struct Made {
     #[serde(with = "ChoiceName")]
     choice: Choice,
+    rolled: u8,
     steps: u32,
     lost: u32,
 }
@@ -60,16 +73,29 @@ impl<'a> Me<'a> {
             damage: car.damage,
             die: driver.die().map(Die::pips),
             rank: room.board().rank(seat.shown()),
+            out_of: room.board().crowd().map(|(_, cars)| cars).sum(),
             asked: driver.is_asked(),
             wrecked: car.is_wrecked(),
             won: room.has_won(seat),
             steps_lost: driver.steps_lost(),
-            last_move: driver.last_move().map(|made| Made { choice: made.choice, steps: made.steps, lost: made.lost }),
+            last_move: driver.last_move().map(Made::from),
             first_tick: seat.first_tick(),
             chose_in: seat.latest_choice().map(|(tick, _)| tick),
+            move_before: seat
+                .latest_move()
+                .filter(|(tick, _)| tick + 1 == room.race().tick())
+                .map(|(_, made)| made.into()),
+            was_reset: room.was_reset_for(seat),
+            for_next_race: room.is_for_next_race(seat),
             gives: Offers::to(driver),
             own_dice: is_over.then(|| Personal::of(room.race(), driver, seat.hindsight())).flatten(),
         })
+    }
+}
+
+impl From<Move> for Made {
+    fn from(made: Move) -> Self {
+        Self { choice: made.choice, rolled: made.die.pips(), steps: made.steps, lost: made.lost }
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Overview<'a> {
     newest: Vec<&'a str>,
     crowd: Vec<Level>,
     debrief: Option<&'a Debrief>,
-    /// Once this race is over, the latest before it in which anybody drove.
+    /// Once this race is over, the earlier one to set beside it.
     previous: Option<RecapView<'a>>,
     comparison: Option<String>,
 }
@@ -49,7 +49,7 @@ impl<'a> Overview<'a> {
         let stragglers = || drivers().filter(|driver| driver.is_asked()).map(|driver| driver.name()).collect();
         let level = |(Car { position, damage }, cars)| Level { position, damage, cars };
         let debrief = room.recap().map(|recap| &*recap.debrief);
-        let previous = debrief.and_then(|_| room.earlier().iter().rfind(|recap| recap.debrief.has_drivers()));
+        let previous = debrief.and_then(|_| room.race_to_compare());
         Self {
             code,
             join_url: site.join_url(code),
@@ -61,8 +61,8 @@ impl<'a> Overview<'a> {
             newest: drivers().rev().take(NEWEST).map(|driver| driver.name()).collect(),
             crowd: room.board().crowd().map(level).collect(),
             debrief,
-            previous: previous.map(|recap| RecapView::of(room, recap)),
-            comparison: debrief.zip(previous).and_then(|(now, before)| now.compared_with(&before.debrief)),
+            previous: previous.map(RecapView::of),
+            comparison: room.recap().zip(previous).and_then(|(now, before)| now.compared_with(before)),
         }
     }
 }

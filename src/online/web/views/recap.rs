@@ -25,10 +25,8 @@ pub struct Verdict<'a> {
 }
 
 impl<'a> RecapView<'a> {
-    pub fn of(room: &Room, recap: &'a Recap) -> Self {
-        let is_here = |seat| room.driver_at(seat).is_some();
-        let winners: Vec<_> = recap.winners().iter().filter(|winner| is_here(winner.seat)).collect();
-        let prize = winners.iter().find(|winner| winner.has_prize).map(|winner| winner.name.as_str());
+    pub fn of(recap: &'a Recap) -> Self {
+        let prize = recap.winners().iter().find(|winner| winner.has_prize).map(|winner| winner.name.as_str());
         let leader = |one: &'a Standing| Leader {
             rank: one.rank,
             name: &one.name,
@@ -38,22 +36,21 @@ impl<'a> RecapView<'a> {
         Self {
             round: recap.round,
             track: recap.track,
-            result: Verdict::new(recap.ending, winners.into_iter(), prize),
-            top: recap.leaders(is_here).map(leader).collect(),
+            result: Verdict::new(recap, prize),
+            top: recap.leaders().map(leader).collect(),
             debrief: &recap.debrief,
         }
     }
 }
 
 impl<'a> Verdict<'a> {
-    /// The latest race's recap holds no removed player, so this costs the same however many share the win.
+    /// The room knows who has the prize, so this costs the same however many share the win.
     pub fn of_latest(room: &'a Room, recap: &'a Recap) -> Self {
-        Self::new(recap.ending, recap.winners().iter(), room.prize_winner().map(|driver| driver.name()))
+        Self::new(recap, room.prize_winner().map(|driver| driver.name()))
     }
 
-    fn new(reason: Ending, winners: impl ExactSizeIterator<Item = &'a Standing>, prize: Option<&'a str>) -> Self {
-        let winner_count = winners.len();
-        let winners = winners.take(NAMED_WINNERS).map(|winner| winner.name.as_str()).collect();
-        Self { reason, winners, winner_count, prize }
+    fn new(recap: &'a Recap, prize: Option<&'a str>) -> Self {
+        let winners = recap.winners().iter().take(NAMED_WINNERS).map(|winner| winner.name.as_str()).collect();
+        Self { reason: recap.ending, winners, winner_count: recap.winners().len(), prize }
     }
 }
