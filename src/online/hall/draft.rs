@@ -205,19 +205,17 @@ impl Draft {
         }
     }
 
-    /// The races that pointed to it point to where the room is now. If it was there, they are only locked.
+    /// If the room was in this race, it goes back to the newest that it had left, which stays locked.
     pub fn delete(&mut self, code: Code) -> Result<(), Refusal> {
-        let (present, mut others) = (self.hall.present(code), self.hall.same_room_as(code));
+        let (mut present, mut others) = (self.hall.present(code), self.hall.same_room_as(code));
         self.commit(code, Event::Deleted)?;
         others.retain(|other| *other != code);
-        if present != code {
-            return self.send_on(others, present);
+        if let Some(newest) = others.last().filter(|_| present == code) {
+            present = *newest;
+            self.commit(present, Event::Locked(false))?;
+            self.commit(present, Event::Locked(true))?;
         }
-        for other in others {
-            self.commit(other, Event::Locked(false))?;
-            self.commit(other, Event::Locked(true))?;
-        }
-        Ok(())
+        self.send_on(others, present)
     }
 
     /// Points each of these races straight at another.
