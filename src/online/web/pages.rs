@@ -34,12 +34,15 @@ const ASSETS: &[(&str, &str)] = assets![
     "page.js",
     "phone.js",
     "joining.js",
+    "news.js",
+    "moved.js",
     "driving.js",
     "screen.js",
     "track.js",
     "organizer.js",
     "actions.js",
     "roster.js",
+    "settings.js",
     "venue.js",
 ];
 

@@ -1,15 +1,16 @@
 // How the organizer's actions are run: one at a time, asked about where a slip would cost, and always answered.
 
-import { inWords } from "./api.js";
+import { Refusal, inWords } from "./api.js";
 import { make, write } from "./page.js";
 
 const SUCCESS_MS = 6000;
 const SLOW_MS = 600;
+const MOVED_ON = "The race had moved on, so nothing was done. Look at how it stands, then try again.";
 const WORDING = {
   unreachable: "The server did not answer, so this may not have happened. Check that rulebook host is running.",
   "not-saved": "The server cannot save to its disk, so nothing has changed. Free some space, then try again.",
   "needs-key": "The server does not accept this page's key. Open the private link that rulebook host printed.",
-  "other-tick": "The race had moved on, so nothing was done. Look at the tick, then try again.",
+  "other-tick": MOVED_ON,
   "no-such-driver": "That name has been removed already.",
   "no-such-race": "That race is no longer on the server.",
 };
@@ -19,6 +20,10 @@ const WORDING = {
 
 let isBusy = false;
 let timer = 0;
+/** The kind of refusal that is on the screen, if one is. */
+let complaint = "";
+/** Whether the open question still means what it did. */
+let isStillMeant = () => true;
 
 /** @param {HTMLElement} control @param {Action} action */
 export function on(control, action) {
@@ -33,7 +38,20 @@ export function on(control, action) {
 /** @param {unknown} error */
 export function complain(error) {
   tell("");
+  complaint = error instanceof Refusal ? error.kind : "";
   write("problem", inWords(error, WORDING));
+}
+
+/** Takes down a complaint about the server that is no longer true. @param {boolean} canSave */
+export function serverAnswered(canSave) {
+  if (complaint === "unreachable") report("The server is back. Check whether your last action went through.");
+  else if (complaint === "needs-key" || (complaint === "not-saved" && canSave)) report("The server is working again.");
+}
+
+/** @param {string} success */
+function report(success) {
+  tell(success);
+  timer = setTimeout(() => tell(""), SUCCESS_MS);
 }
 
 /** @param {HTMLElement} control @param {Action} action */
@@ -42,8 +60,7 @@ async function run(control, action) {
   tell("");
   timer = setTimeout(() => write("success", "Working…"), SLOW_MS);
   try {
-    tell((await action()) ?? "Nothing was changed.");
-    timer = setTimeout(() => tell(""), SUCCESS_MS);
+    report((await action()) ?? "Nothing was changed.");
   } catch (error) {
     complain(error);
   }
@@ -53,6 +70,7 @@ async function run(control, action) {
 /** @param {string} success */
 function tell(success) {
   clearTimeout(timer);
+  complaint = "";
   write("problem", "");
   write("success", success);
 }
@@ -87,6 +105,22 @@ export function ask(question, consequence, ...answers) {
       resolve(dialog.returnValue);
     });
   });
+}
+
+/** Like `ask`, but the question is withdrawn, and the action fails, if its subject changes before the answer.
+ * @param {() => string} subject @param {string} question @param {string} consequence @param {string[]} answers
+ * @returns {Promise<string>} */
+export async function askWhile(subject, question, consequence, ...answers) {
+  const asked = subject();
+  isStillMeant = () => subject() === asked;
+  const answer = await ask(question, consequence, ...answers);
+  isStillMeant = () => true;
+  if (subject() !== asked) throw new Error(MOVED_ON);
+  return answer;
+}
+
+export function reviewQuestion() {
+  if (!isStillMeant()) document.querySelector("dialog")?.close();
 }
 
 // A held key presses a button once.

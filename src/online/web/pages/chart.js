@@ -12,7 +12,7 @@ import { make } from "./page.js";
 
 /** The height of the text, in the units of the picture. */
 const TEXT = 24;
-const MARGIN = { left: 62, right: 22, top: 62, bottom: 62 };
+const MARGIN = { left: 62, right: 22, top: 42, bottom: 34 };
 
 /** @param {TwoLines} lines @param {Frame} frame @param {string} summary @returns {HTMLElement[]} */
 export function ownDiceChart({ real, without_super, due_tick }, frame, summary) {
@@ -55,22 +55,23 @@ function picture(lines, frame, [width, height], dueTick) {
   const level = (/** @type {number} */ steps) => ({ x1: MARGIN.left, x2: right, y1: y(steps), y2: y(steps) });
 
   const parts = [
+    draw("rect", { class: "plot", x: MARGIN.left, y: MARGIN.top, width: right - MARGIN.left, height: Math.max(0, bottom - MARGIN.top) }),
     ...roundNumbers(highest, height / 80).flatMap((steps) => [
       draw("line", { class: "grid", ...level(steps) }),
-      draw("text", { x: MARGIN.left - 10, y: y(steps) + 8, "text-anchor": "end" }, String(steps)),
+      draw("text", { x: MARGIN.left - 10, y: y(steps) + (steps ? 8 : 2), "text-anchor": "end" }, String(steps)),
     ]),
-    ...roundNumbers(ticks, width / 65).map((tick) => draw("text", { x: x(tick), y: bottom + 30, "text-anchor": "middle" }, String(tick))),
-    draw("text", { x: 4, y: 26 }, "Steps"),
-    draw("text", { x: (MARGIN.left + right) / 2, y: height - 4, "text-anchor": "middle" }, "Tick"),
+    ...roundNumbers(ticks, width / 65).filter((tick) => x(tick) > MARGIN.left + TEXT).map((tick) => draw("text", { x: x(tick), y: bottom + 30, "text-anchor": "middle" }, String(tick))),
+    draw("text", { x: 4, y: 22 }, "Steps"),
+    draw("text", { x: 4, y: bottom + 30 }, "Tick"),
   ];
   if (track <= highest) {
-    parts.push(draw("line", { class: "final", ...level(track) }), draw("text", { x: MARGIN.left + 8, y: y(track) - 8 }, "The final"));
+    parts.push(draw("line", { class: "final", ...level(track) }), draw("text", { x: MARGIN.left + 8, y: y(track) + TEXT }, "The final"));
   }
   if (dueTick) {
     const middle = Math.min(Math.max(x(dueTick), 190), width - 105);
     parts.push(
-      draw("line", { class: "due", x1: x(dueTick), x2: x(dueTick), y1: 36, y2: bottom }),
-      draw("text", { class: "due", x: middle, y: 26, "text-anchor": "middle" }, "Debt came due"),
+      draw("line", { class: "due", x1: x(dueTick), x2: x(dueTick), y1: 30, y2: bottom }),
+      draw("text", { class: "due", x: middle, y: 22, "text-anchor": "middle" }, "Debt came due"),
     );
   }
   // The dashed line goes on top, so that both show where they run together.

@@ -74,22 +74,24 @@ function alone({ own_dice, habits }, track) {
   if (!own_dice.drivers) return [lesson, notes];
   const title = make("h3", "", own_dice.drivers === 1 ? "The one driver" : `The average of ${counted(own_dice.drivers, "driver")}`);
   const room = make("section", "", title, ...ownDiceChart(own_dice, { track }, own_dice.headline), notes);
-  return [lesson, make("div", `panels ${habits.heavy && habits.light ? "uneven" : "single"}`, room, heavyAgainstLight(habits, track))];
+  const hasBoth = habits.heavy && habits.light;
+  const meaning = hasBoth ? `Heavy means super twice or more by tick ${habits.half_time}. ` : "";
+  const footnote = make("p", "notes soft", meaning + (habits.note ?? ""));
+  return [lesson, make("div", hasBoth ? "panels" : "panels single", room, heavyAgainstLight(habits, track)), footnote];
 }
 
 /** @param {Habits} habits @param {number} track @returns {HTMLElement} */
-function heavyAgainstLight({ heavy, light, half_time, lesson, note }, track) {
-  if (!heavy || !light) return make("section", "aside", make("p", "notes", lesson), make("p", "notes", note ?? ""));
+function heavyAgainstLight({ heavy, light, lesson }, track) {
+  if (!heavy || !light) return make("section", "aside", make("p", "notes", lesson));
   const picture = chart(
     [
-      { label: `Heavy users of super (${heavy.drivers})`, kind: "heavy", steps: heavy.steps },
-      { label: `Light users (${light.drivers})`, kind: "light", steps: light.steps },
+      { label: `Heavy (${heavy.drivers})`, kind: "heavy", steps: heavy.steps },
+      { label: `Light (${light.drivers})`, kind: "light", steps: light.steps },
     ],
     { track },
     lesson,
   );
-  const meaning = `Heavy means super twice or more by tick ${half_time}.`;
-  return make("section", "", make("h3", "", "Heavy against light"), ...picture, make("p", "notes", lesson), make("p", "notes soft", `${meaning} ${note ?? ""}`));
+  return make("section", "", make("h3", "", "Heavy users of super against light users"), ...picture, make("p", "notes", lesson));
 }
 
 /** @param {string} comparison @param {{round: number, track: number, debrief: Debrief}[]} races

@@ -2,7 +2,8 @@
 
 import { inWords } from "./api.js";
 import { ownDiceChart } from "./chart.js";
-import { counted, element, listLeaders, make, placeCar, redraw, reveal, runCountdown, tellResult, write } from "./page.js";
+import { justBefore, resultOf, statusOf } from "./news.js";
+import { counted, element, listLeaders, make, placeCar, rankedTick, redraw, reveal, runCountdown, tellLeaders, write } from "./page.js";
 
 /** @import {Refusal} from "./api.js" */
 /** @import {Choice, Me, View} from "./views.js" */
@@ -41,12 +42,19 @@ export class Cockpit {
     const before = this.view;
     this.view = view;
     if (view.run !== before?.run || (!this.pending && view.tick !== before.tick)) write("notice", "");
-    if (view.me.asked && view.tick !== before?.tick) navigator.vibrate?.(80);
     if (view.result && !before?.result) this.resultAt = before && view.me.move ? performance.now() + LAST_DIE_MS : 0;
     if (this.pending) this.check(this.pending, view);
     runCountdown(view);
     this.draw();
-    if (!before) element("me").focus();
+    if (view.run !== before?.run) element("me").focus();
+    if (view.me.asked && (view.tick !== before?.tick || view.run !== before.run)) callAttention();
+  }
+
+  /** @param {string} typed The name that was given for a seat that this phone may have held already. */
+  answerName(typed) {
+    const own = this.view?.me.name ?? "";
+    if (typed.trim().split(/\s+/).join(" ").localeCompare(own, undefined, { sensitivity: "accent" }) === 0) return;
+    write("notice", `This phone already has a seat in this race, as ${own}. For another name, ask the organizer to remove that one.`);
   }
 
   /** @param {Refusal} refusal */
@@ -69,8 +77,7 @@ export class Cockpit {
 
   /** Works out from a view what became of a tap. @param {Tap} tap @param {View} view */
   check(tap, { me, run, tick }) {
-    if (run !== tap.run) this.settle("The organizer has put every car back on the line.");
-    else if ((me.chose_in ?? 0) >= tap.tick) this.settle("");
+    if (run !== tap.run || (me.chose_in ?? 0) >= tap.tick) this.settle("");
     else if (tick > tap.tick || (tick === tap.tick && !me.asked)) {
       this.settle(`Too late: tick ${tap.tick} closed before your ${tap.choice} arrived, so your car stayed put.`);
     }
@@ -91,24 +98,40 @@ export class Cockpit {
     clearTimeout(this.resultTimer);
     if (result && wait > 0) this.resultTimer = setTimeout(() => this.draw(), wait + 20);
     const hasEnded = Boolean(result) && wait <= 0;
+    const isRanked = rankedTick(view) > 0 && !me.for_next_race;
+    const canDrive = !result && !me.wrecked;
 
-    reveal({ leaders: view.tick > 0, choices: !result && !me.wrecked, die: me.die || !(result || me.wrecked), ending: hasEnded });
+    // Hiding the buttons would drop the focus, and the next Tab would go past them.
+    if (!canDrive && element("choices").contains(document.activeElement)) element("me").focus({ preventScroll: true });
+    reveal({ leaders: rankedTick(view) > 0, choices: canDrive, die: me.die || !(result || me.wrecked), ending: hasEnded });
     write("me", me.name);
     write("position", me.position);
     write("track", `of ${view.track}`);
     write("damage", me.damage);
-    write("rank", view.tick ? me.rank : "–");
-    write("players", view.tick ? `of ${view.players}` : "");
+    write("rank", isRanked ? me.rank : "–");
+    write("players", isRanked ? `of ${me.out_of}` : "");
     placeCar(element("car"), me, view.track);
     showDie(me.die);
     showChoices(me, pending);
     write("status", pending ? `Sending ${pending.choice}…` : statusOf(view));
+    write("before", justBefore(view));
     const [headline, winners] = hasEnded ? resultOf(view) : ["", ""];
     write("result", headline);
     write("winners", winners);
     if (hasEnded) showHindsight(view);
+    write("ranked", tellLeaders(view));
+    write("lag", view.phase === "open" ? `Your rank and this table catch up when tick ${view.tick} closes.` : "");
     listLeaders(view.top, me.name);
   }
+}
+
+/** Brings a new tick's question onto the screen, with as much above it as there is room for. */
+function callAttention() {
+  navigator.vibrate?.(80);
+  const buttons = element("choices").getBoundingClientRect();
+  const question = element("status").getBoundingClientRect();
+  const isAbove = question.right > buttons.left;
+  scrollTo(0, Math.max(0, scrollY + question.bottom + (isAbove ? buttons.height : 0) - innerHeight));
 }
 
 /** @param {number | null} face */
@@ -143,35 +166,10 @@ function range([fewest, most]) {
   return `${fewest} ${most - fewest === 1 ? "or" : "to"} ${counted(most, "step")}`;
 }
 
-/** @param {View} view @returns {string} */
-function statusOf({ me, tick, phase }) {
-  if (me.asked) return `Tick ${tick}. ${me.die ? `Your die shows ${me.die}. ` : ""}Normal or super?`;
-  if (me.move) {
-    const lost = me.move.lost ? `, after ${me.move.lost} lost to damage` : "";
-    const wreck = me.wrecked ? " Your car is wrecked." : "";
-    return `You went ${me.move.choice} and rolled ${me.die}: ${counted(me.move.steps, "step")}${lost}.${wreck}`;
-  }
-  if (me.wrecked) return `Your car is wrecked.${phase === "over" ? "" : " Watch the big screen."}`;
-  if (phase === "over") return "";
-  if (phase === "lobby") return "You are in. Wait for the first tick.";
-  if (tick < me.first_tick) return `You are in. The race has started, so you drive from tick ${me.first_tick}.`;
-  return `You made no move in tick ${tick}. Wait for the next one.`;
-}
-
-/** @param {View} view @returns {string[]} A headline, and a line to go under it. */
-function resultOf({ me, result }) {
-  if (!result) return ["", ""];
-  if (result.prize === me.name) return ["You win, and the prize is yours!", ""];
-  if (me.won && result.winner_count === 1) return ["You win!", ""];
-  if (me.won) return ["You share the win!", result.prize ? `The prize goes to ${result.prize}.` : ""];
-  return tellResult(result);
-}
-
 /** @param {View} view */
 function showHindsight({ me, track }) {
   const lines = me.own_dice;
   write("verdict", lines?.verdict ?? "You did not drive in this race.");
   redraw("lines", [lines, track], () => (lines ? ownDiceChart(lines, { track }, lines.verdict) : []));
-  const supers = me.damage ? `You went super ${counted(me.damage, "time")}.` : "You never went super.";
-  write("bill", lines ? `${supers} Damage cost you ${me.steps_lost ? counted(me.steps_lost, "step") : "no steps"}.` : "");
+  write("bill", lines?.bill ?? "");
 }

@@ -1,13 +1,13 @@
 // The organizer's controls.
 
-import { ask, complain, on } from "./actions.js";
-import { Refusal, call, fetchFile, inWords } from "./api.js";
+import { ask, askWhile, complain, on, reviewQuestion, serverAnswered } from "./actions.js";
+import { Refusal, call, fetchFile } from "./api.js";
 import { Lookback, showDebrief, tellShown } from "./debrief.js";
 import { Link } from "./link.js";
-import { counted, element, field, listLeaders, memory, reveal, runCountdown, write, writeHeadline } from "./page.js";
+import { counted, element, field, listLeaders, memory, reveal, runCountdown, tellLeaders, write, writeHeadline } from "./page.js";
 import { Roster } from "./roster.js";
+import { countdown, followTrack, retryOdds, tellCountdown, typedTrack } from "./settings.js";
 import { showRaces, showServer, showShutOut } from "./venue.js";
-import { TRACK } from "./views.js";
 
 /** @import {Race, View} from "./views.js" */
 /** @typedef {Promise<string | undefined>} Outcome */
@@ -39,9 +39,15 @@ const roster = new Roster(
   (removal) => command("removals", removal),
 );
 
-/** Returns once the page shows what came of it. @param {string} action @param {object} [body] @returns {Promise<any>} */
+/** @returns {string} What a question about the race is asked of. Once it changes, the answer would mean something else. */
+function stage() {
+  return `${code} ${latest?.run} ${latest?.phase === "over"}`;
+}
+
+/** Holds only for the run that the page shows. Returns once the page shows what came of it.
+ * @param {string} action @param {object} [body] @returns {Promise<any>} */
 async function command(action, body = {}) {
-  const answer = await call(`races/${code}/${action}`, { secret, body });
+  const answer = await call(`races/${code}/${action}?run=${latest?.run}`, { secret, body });
   await link?.refresh();
   return answer;
 }
@@ -56,6 +62,8 @@ async function survey() {
     if (number !== surveys) return;
     follow((races.find((race) => race.code === wanted) ?? races.find((race) => race.code === code) ?? races[0])?.code ?? "");
     reveal({ connecting: code && !latest, setup: true });
+    serverAnswered(server.can_save);
+    retryOdds();
     showServer(server);
     showRaces(races, code, open, erase);
   } catch (error) {
@@ -75,6 +83,8 @@ function follow(next) {
   code = next;
   link?.close();
   latest = undefined;
+  followTrack(undefined);
+  reviewQuestion();
   reveal({ controls: false, standings: false, door: false, projector: code, again: false, retrack: false });
   write("code", code);
   element("projector").setAttribute("href", `screen?race=${code}`);
@@ -84,14 +94,12 @@ function follow(next) {
 
 /** @param {View} view */
 function show(view) {
-  if (view.track !== latest?.track) {
-    field("track").value = String(view.track);
-    void showOdds();
-  }
   latest = view;
+  followTrack(view);
   runCountdown(view);
   lookback.follow(view);
   roster.follow(view);
+  reviewQuestion();
   draw();
 }
 
@@ -101,9 +109,9 @@ function draw() {
   const picked = lookback.recap;
   reveal({ connecting: false, controls: true, standings: true, door: true, running: !result && !picked, debrief: result || picked });
   reveal({ end: !result && !picked && phase !== "lobby", reset: phase !== "lobby" && !picked, again: result, retrack: phase === "lobby" });
-  reveal({ prize: hasUndrawnPrize() && !picked, download: phase !== "lobby" || latest.round > 1 });
+  reveal({ prize: hasUndrawnPrize() && !picked, download: phase !== "lobby" || latest.round > 1, replaced: latest.replaced_by });
   const [headline, subline] = tellShown(latest, picked);
-  const replaced = latest.replaced_by && `Replaced by race ${latest.replaced_by}. To use this race again, unlock joining.`;
+  const replaced = latest.replaced_by && `Replaced by race ${latest.replaced_by}. The phones and the projector have gone there.`;
   writeHeadline([headline, replaced || subline]);
   element("progress").setAttribute("max", String(hall.chosen + hall.waiting || 1));
   element("progress").setAttribute("value", String(hall.chosen));
@@ -112,6 +120,7 @@ function draw() {
   for (const id of ["first", "later"]) field(id).disabled = latest.players === 0;
   write("lock", hall.locked ? "Unlock joining" : "Lock joining");
   write("download", result ? "Download the results" : "Download the results so far");
+  write("ranked", picked ? `At the finish of race ${picked.round}` : tellLeaders(latest));
   listLeaders((picked ?? latest).top);
   showDebrief(latest, picked);
 }
@@ -121,44 +130,30 @@ function hasUndrawnPrize() {
   return Boolean(latest?.result && latest.result.winner_count > 1 && !latest.result.prize);
 }
 
-/** @returns {number} */
-function typedTrack() {
-  const steps = Number(field("track").value);
-  if (Number.isInteger(steps) && steps >= TRACK.shortest && steps <= TRACK.longest) return steps;
-  throw new Error(`A track is a whole number of steps from ${TRACK.shortest} to ${TRACK.longest}`);
-}
-
-async function showOdds() {
-  const typed = field("track").value;
-  let odds;
-  try {
-    const { always_super } = await call(`tracks/${typedTrack()}`);
-    const meaning = always_super > 0 ? ". In a big room one of them may well win." : ": it is wrecked first.";
-    odds = `A car that always goes super finishes ${always_super && (always_super * 100).toFixed(3)}% of the time${meaning}`;
-  } catch (error) {
-    odds = inWords(error, { unreachable: " " });
-  }
-  if (typed === field("track").value) write("odds", odds);
-}
-
 /** Asks before a tick is closed that the room has had no chance to play. @returns {Promise<boolean>} */
 async function mayCloseTick() {
   if (latest?.phase === "open") await link?.refresh();
   if (latest?.phase !== "open") return true;
-  const { chosen, waiting } = latest.hall;
+  const { tick, hall: { chosen, waiting } } = latest;
   const isYoung = performance.now() - tickStartedAt < YOUNG_TICK_MS && chosen < waiting;
   if (chosen > 0 && !isYoung) return true;
   const who = chosen ? `Only ${chosen} of ${chosen + waiting} have` : "Nobody has";
-  return Boolean(await ask(`${who} chosen in tick ${latest.tick} yet`, "Whoever has not chosen will stay put.", "Skip this tick"));
+  const question = `${who} chosen in tick ${tick} yet`;
+  return Boolean(await askWhile(() => `${stage()} ${latest?.tick}`, question, "Whoever has not chosen will stay put.", "Skip this tick"));
 }
 
 /** @param {string} order @returns {Outcome} */
 async function startTick(order) {
   const after = latest?.tick;
   if (!(await mayCloseTick())) return undefined;
-  const { tick } = await command("ticks", { order, countdown: Number(field("seconds").value) || null, after });
+  const isNewTrack = latest?.phase === "lobby" && typedTrack() !== latest.track;
+  if (isNewTrack) await changeTrack();
+  if (latest?.replaced_by) await bringBack();
+  const { tick } = await command("ticks", { order, countdown: countdown(), after });
   tickStartedAt = performance.now();
-  return tick === after ? `Closing tick ${tick} ended the race.` : `Tick ${tick} has started.`;
+  if (tick === after) return `Closing tick ${tick} ended the race.`;
+  const track = isNewTrack ? `, on a track of ${latest?.track} steps` : "";
+  return `Tick ${tick} has started${track}${countdown() ? `, with ${countdown()} seconds to choose` : ""}.`;
 }
 
 /** @returns {Outcome} */
@@ -168,23 +163,32 @@ async function closeTick() {
 }
 
 /** @returns {Outcome} */
+async function bringBack() {
+  await command("lock", { locked: false });
+  return `The phones and the projector are back in race ${code}. Joining is open.`;
+}
+
+/** @returns {Outcome} */
 async function toggleLock() {
+  if (latest?.replaced_by) return bringBack();
   const { hall } = await command("lock", { locked: !latest?.hall.locked });
   return hall.locked ? "Joining is locked." : "Joining is open again.";
 }
 
 /** @returns {Outcome} */
 async function end() {
-  if (!(await ask("End the race now?", "Nobody wins, and the debrief is shown.", "End it"))) return undefined;
-  await command("end");
-  return "The race has been ended.";
+  const consequence = "The debrief is shown. Nobody wins, unless a car has reached the final in the open tick.";
+  if (!(await askWhile(stage, "End the race now?", consequence, "End it"))) return undefined;
+  const { result } = await command("end");
+  return result.reason === "won" ? "A car had reached the final, so the race is won." : "The race has been ended.";
 }
 
 /** @returns {Outcome} */
 async function reset() {
   const track = typedTrack();
   const consequence = `Its ticks and its result are thrown away. Everybody keeps their seat, and starts again on ${track} steps.`;
-  if (!(await ask("Reset this race?", consequence, "Reset it"))) return undefined;
+  const instead = latest?.result ? " To keep the result, press Race again instead." : "";
+  if (!(await askWhile(stage, "Reset this race?", consequence + instead, "Reset it"))) return undefined;
   await command("reset", { track });
   return "Every car is back on the line. The code is the same.";
 }
@@ -204,19 +208,20 @@ async function raceAgain() {
   const track = typedTrack();
   if (hasUndrawnPrize()) {
     const draw = "Draw the prize first";
-    const answer = await ask("The prize has not been drawn", "It cannot be drawn once the next race is set up.", draw, "Go on without a prize");
+    const answer = await askWhile(stage, "The prize has not been drawn", "It cannot be drawn once the next race is set up.", draw, "Go on without a prize");
     if (answer === draw) return drawPrize();
     if (!answer) return undefined;
   }
+  if (latest?.replaced_by) await bringBack();
   const { round, players } = await command("again", { track });
-  return `Race ${round} is ready, with ${counted(players, "driver")} on the line.`;
+  return `Race ${round} is ready, with ${counted(players, "driver")} on the line. The track is ${track} steps.`;
 }
 
 /** @returns {Outcome} */
 async function create() {
   const track = typedTrack();
   const consequence = `Everybody has to join again, with a new code. The projector moves to the new race. Race ${code} is locked, and stays in the list with its results.`;
-  if (latest?.players && !(await ask("Create a new race?", consequence, "Create it"))) return undefined;
+  if (latest?.players && !(await askWhile(() => code, "Create a new race?", consequence, "Create it"))) return undefined;
   const created = await call("races", { secret, body: { track, replaces: code || null } });
   await open(created.code);
   return `Race ${created.code} is ready. Open the projector to invite people.`;
@@ -266,6 +271,8 @@ on(element("first"), () => startTick("choose-first"));
 on(element("later"), () => startTick("choose-later"));
 on(element("close"), closeTick);
 on(element("lock"), toggleLock);
+on(element("return"), bringBack);
+on(element("seconds"), async () => tellCountdown());
 on(element("end"), end);
 on(element("reset"), reset);
 on(element("prize"), drawPrize);
@@ -275,7 +282,5 @@ on(element("retrack"), changeTrack);
 on(element("again"), raceAgain);
 on(element("create"), create);
 on(element("address"), pickAddress);
-element("track").addEventListener("input", showOdds);
 
-void showOdds();
 void keepSurveying();

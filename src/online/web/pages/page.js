@@ -121,6 +121,17 @@ export function placeCar(car, { position, damage }, track) {
   car.style.setProperty("--along", String(Math.min(position / track, 1)));
 }
 
+/** @param {View} view @returns {number} The tick that the ranks and the leaders are of. */
+export function rankedTick({ tick, phase }) {
+  return phase === "open" ? tick - 1 : tick;
+}
+
+/** @param {View} view @returns {string} */
+export function tellLeaders(view) {
+  if (view.result) return "At the finish";
+  return rankedTick(view) ? `In the lead after tick ${rankedTick(view)}` : "On the line";
+}
+
 /** @param {Leader[]} top @param {string} [ownName] */
 export function listLeaders(top, ownName) {
   const rows = top.map(({ rank, name, position, damage }) => {

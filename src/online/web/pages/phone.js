@@ -1,33 +1,49 @@
 // A player's phone: find or take a seat, then drive.
 
 import { Cockpit } from "./driving.js";
-import { askToJoin, forgetSeat, onJoined, tokenFor } from "./joining.js";
+import { askToJoin, forgetSeat, offerWayBack, onJoined, tokenFor } from "./joining.js";
 import { Link } from "./link.js";
-import { codeInAddress, element, memory, putInAddress, reveal } from "./page.js";
+import { noteMove, raceBefore } from "./moved.js";
+import { codeInAddress, element, memory, putInAddress, reveal, write } from "./page.js";
 
 /** @import {Refusal} from "./api.js" */
 /** @import {View} from "./views.js" */
 
+/** A second tap this soon after the first, and this near it, is the same gesture. */
+const DOUBLE_TAP = { ms: 700, pixels: 40 };
+
 /** @type {Link | undefined} */
 let link;
+/** The race of the seat that the page is showing, or is trying to. */
+let seatedIn = "";
+/** @type {{tap: MouseEvent, button: Element} | undefined} */
+let lastTap;
 const cockpit = new Cockpit((tap) => link?.choose(tap));
 
-/** @param {string} code @param {boolean} [isGuess] The code is only the one that this phone used last. */
-function takeSeat(code, isGuess = false) {
+/** @param {string} code
+ * @param {{isGuess?: boolean, typedName?: string}} [how] A guess is only the code that this phone used last. */
+function takeSeat(code, { isGuess = false, typedName = "" } = {}) {
   const token = tokenFor(code);
   let isLost = false;
+  let movedTo = "";
 
   /** @param {View} view */
   const show = (view) => {
-    if (view.replaced_by) return moveOn(view.replaced_by, view.me.name, isGuess);
+    const next = view.replaced_by ?? "";
+    if (next && next !== movedTo) moveOn(code, next, view.me.name, isGuess);
+    movedTo = next;
+    if (next) return;
     if (element("play").hidden) {
       putInAddress(code);
       memory.set("last race", code);
     }
     isLost = false;
     isGuess = false;
+    write("race", `Race ${code}`);
     reveal({ welcome: false, connecting: false, join: false, play: true, leave: true });
     cockpit.show(view);
+    if (typedName) cockpit.answerName(typedName);
+    typedName = "";
   };
 
   /** @param {Refusal} refusal */
@@ -39,12 +55,15 @@ function takeSeat(code, isGuess = false) {
     if (tokenFor(code) && tokenFor(code) !== token) return takeSeat(code);
     if (isLost) return;
     isLost = true;
+    movedTo = "";
     cockpit.clear();
     const advice = "If the organizer brings it back, this page returns to your car. If the big screen shows a new code, join with that.";
     askToJoin("", isGuess ? "" : `The server does not have your seat in race ${code}. ${advice}`);
+    void raceBefore(code).then((before) => seatedIn === code && tokenFor(before) && takeSeat(before));
   };
 
   leaveSeat();
+  seatedIn = code;
   reveal({ welcome: true, connecting: true, join: false, play: false, leaders: false, leave: true });
   link = new Link(code, token, show, refused);
 }
@@ -52,6 +71,7 @@ function takeSeat(code, isGuess = false) {
 function leaveSeat() {
   link?.close();
   link = undefined;
+  seatedIn = "";
   cockpit.clear();
 }
 
@@ -63,21 +83,42 @@ function removed(code, token) {
   askToJoin(code, "The organizer has removed you from this race. You can join again under another name, unless joining is locked.", "");
 }
 
-/** @param {string} code @param {string} name @param {boolean} isGuess */
-function moveOn(code, name, isGuess) {
-  if (tokenFor(code)) return takeSeat(code);
-  leaveSeat();
-  putInAddress(code);
-  askToJoin(code, isGuess ? "" : `The organizer has moved on to a new race, ${code}. Join it to drive again.`, name);
+/** The link to the old race stays, to tell if the room moves again or comes back.
+ * @param {string} from @param {string} to @param {string} name @param {boolean} isGuess */
+function moveOn(from, to, name, isGuess) {
+  noteMove(from, to);
+  if (tokenFor(to)) return takeSeat(to);
+  cockpit.clear();
+  putInAddress(from);
+  askToJoin(to, isGuess ? "" : `The organizer has moved on to a new race, ${to}. Join it to drive again.`, name);
 }
 
-onJoined(takeSeat);
+/** The second half of a double tap is dropped if the first has put another button under it. @param {MouseEvent} tap */
+function dropStrayTap(tap) {
+  const first = lastTap;
+  const button = /** @type {Element} */ (tap.target).closest("button");
+  // A key's click has no detail.
+  if (!button || !tap.detail) return;
+  const isDouble = first && tap.timeStamp - first.tap.timeStamp < DOUBLE_TAP.ms;
+  const isStray = isDouble && button !== first.button && Math.hypot(tap.x - first.tap.x, tap.y - first.tap.y) < DOUBLE_TAP.pixels;
+  if (isStray) {
+    tap.preventDefault();
+    tap.stopPropagation();
+  } else lastTap = { tap, button };
+}
+
+addEventListener("click", dropStrayTap, { capture: true });
+onJoined((code, typedName) => takeSeat(code, { typedName }));
 element("leave").addEventListener("click", () => {
+  const left = seatedIn;
   leaveSeat();
-  putInAddress("");
   askToJoin("", "");
+  offerWayBack(left);
 });
 
-const code = codeInAddress() || memory.get("last race");
-if (tokenFor(code)) takeSeat(code, !codeInAddress());
-else askToJoin(codeInAddress(), "");
+const [typed, last] = [codeInAddress(), memory.get("last race")];
+if (tokenFor(typed || last)) takeSeat(typed || last, { isGuess: !typed });
+else {
+  askToJoin(typed, "");
+  if (typed.length !== 4) offerWayBack(last);
+}

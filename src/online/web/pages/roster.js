@@ -1,6 +1,6 @@
 // The list of everybody in the race, for finding names and removing them.
 
-import { ask, on } from "./actions.js";
+import { askWhile, on } from "./actions.js";
 import { counted, element, field, make, reveal, write } from "./page.js";
 
 /** @import {Player, View} from "./views.js" */
@@ -41,7 +41,7 @@ export class Roster {
       this.draw();
     });
     element("all").addEventListener("change", () => this.select(this.matches(), field("all").checked));
-    on(element("remove"), () => this.remove(this.players.filter(({ seat }) => this.selected.has(seat))));
+    on(element("remove"), () => this.remove(this.doomed()));
   }
 
   /** @param {View} view */
@@ -84,6 +84,11 @@ export class Roster {
     return this.players.filter(({ key }) => words.every((word) => key.includes(word)));
   }
 
+  /** @returns {Player[]} Those who are selected, and not hidden by the search. */
+  doomed() {
+    return this.matches().filter(({ seat }) => this.selected.has(seat));
+  }
+
   /** @param {Player[]} players @param {boolean} isSelected */
   select(players, isSelected) {
     for (const { seat } of players) this.selected[isSelected ? "add" : "delete"](seat);
@@ -103,8 +108,9 @@ export class Roster {
     }
     const everybody = counted(this.players.length, "name");
     write("found", field("search").value.trim() ? `${matches.length} of ${everybody}` : everybody);
-    write("remove", this.selected.size ? `Remove ${this.selected.size} selected` : "Remove selected");
-    field("remove").disabled = !this.selected.size;
+    const doomed = this.doomed().length;
+    write("remove", doomed ? `Remove ${doomed} selected` : "Remove selected");
+    field("remove").disabled = !doomed;
     field("all").checked = matches.length > 0 && matches.every(({ seat }) => this.selected.has(seat));
     field("all").setAttribute("aria-label", `Select all ${matches.length}`);
     reveal({ more: matches.length > rows.length });
@@ -134,7 +140,7 @@ export class Roster {
     const names = players.slice(0, NAMED_IN_QUESTION).map(({ name }) => name).join(", ") + (others > 0 ? ` and ${others} more` : "");
     const andLock = "Remove and lock joining";
     const answers = this.view?.hall.locked ? ["Remove only"] : [andLock, "Remove only"];
-    const answer = await ask(`Remove ${names}?`, "The name leaves every screen, and the car leaves the race. Unless joining is locked, they can join again.", ...answers);
+    const answer = await askWhile(() => this.view?.hall.code ?? "", `Remove ${names}?`, "The name leaves every screen, and the car leaves the race. Unless joining is locked, they can join again.", ...answers);
     if (!answer) return undefined;
     const seats = new Set(players.map(({ seat }) => seat));
     await this.send({ seats: [...seats], lock: answer === andLock });

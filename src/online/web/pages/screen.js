@@ -1,12 +1,12 @@
 // The projector: the way in, then the track, then the debrief.
 
-import { inWords } from "./api.js";
+import { Refusal, inWords } from "./api.js";
 import { Lookback, showDebrief, tellShown } from "./debrief.js";
 import { Link } from "./link.js";
-import { codeInAddress, element, make, putInAddress, redraw, reveal, runCountdown, shrinkToFit, write, writeHeadline } from "./page.js";
+import { noteMove, raceBefore } from "./moved.js";
+import { codeInAddress, element, make, putInAddress, redraw, reveal, runCountdown, shrinkToFit, tellLeaders, write, writeHeadline } from "./page.js";
 import { showCrowd, showLanes } from "./track.js";
 
-/** @import {Refusal} from "./api.js" */
 /** @import {View} from "./views.js" */
 
 /** How long the room watches the last move before the chart takes over. */
@@ -18,7 +18,12 @@ let link;
 let latest;
 let debriefAt = 0;
 let debriefTimer = 0;
-const lookback = new Lookback(draw, (error) => write("problem", inWords(error, {})));
+const lookback = new Lookback(draw, complain);
+
+/** The link tells of a lost connection, and takes that back by itself. @param {unknown} error */
+function complain(error) {
+  write("problem", error instanceof Refusal && error.kind === "unreachable" ? "" : inWords(error, {}));
+}
 
 /** @param {string} code */
 function follow(code) {
@@ -33,7 +38,10 @@ function follow(code) {
 function show(view) {
   // A finished race that is opened after it was replaced is opened for its debrief.
   const isLookingBack = view.phase === "over" && (!latest || latest.replaced_by);
-  if (view.replaced_by && !isLookingBack) return follow(view.replaced_by);
+  if (view.replaced_by && !isLookingBack) {
+    noteMove(view.hall.code, view.replaced_by);
+    return follow(view.replaced_by);
+  }
   latest = view;
   debriefAt = view.phase !== "over" ? Infinity : Math.min(debriefAt, performance.now() + LAST_MOVE_MS);
   write("problem", "");
@@ -44,7 +52,9 @@ function show(view) {
 
 /** @param {Refusal} refusal */
 function refused(refusal) {
-  if (refusal.kind !== "no-such-race") return write("problem", inWords(refusal, {}));
+  if (refusal.kind !== "no-such-race") return complain(refusal);
+  const gone = codeInAddress();
+  void raceBefore(gone).then((before) => before && gone === codeInAddress() && follow(before));
   latest = undefined;
   reveal({ lobby: false, race: false, debrief: false, corner: false, lookback: false });
   runCountdown({ closes_in: null });
@@ -62,7 +72,8 @@ function draw() {
   const isDebrief = Boolean(picked) || wait <= 0;
   const isRacing = phase !== "lobby" && !isDebrief;
   reveal({ lobby: phase === "lobby" && !isDebrief, race: isRacing, debrief: isDebrief, lookback: latest.round > 1 && !isRacing });
-  reveal({ invitation: !hall.locked, locked: hall.locked, corner: isRacing && phase !== "over" && !hall.locked });
+  reveal({ locked: hall.locked, shut: hall.locked, corner: (isRacing || isDebrief) && !latest.replaced_by });
+  write("ranked", tellLeaders(latest));
   invite(latest);
   announce(tellShown(latest, picked));
   redraw("newest", hall.newest, () => hall.newest.map((name) => make("li", "", name)));

@@ -13,10 +13,12 @@
  * @typedef {{own_dice: TwoLines & {drivers: number, headline: string, notes: string[]}, habits: Habits}} Debrief
  * @typedef {{round: number, track: number, result: Result, top: Leader[], debrief: Debrief}} Recap
  *
+ * @typedef {{choice: Choice, rolled: number, steps: number, lost: number}} Move
  * @typedef {Leader & {die: number | null, asked: boolean, wrecked: boolean, won: boolean, steps_lost: number,
- *   move: {choice: Choice, steps: number, lost: number} | null, first_tick: number, chose_in: number | null,
+ *   move: Move | null, move_before?: Move, first_tick: number, chose_in: number | null, out_of: number,
+ *   was_reset?: true, for_next_race?: true,
  *   gives: {normal: [number, number], super: [number, number], wreck: boolean},
- *   own_dice?: TwoLines & {verdict: string}}} Me
+ *   own_dice?: TwoLines & {verdict: string, bill: string}}} Me
  * @typedef {{code: string, join_url: string | null, locked: boolean, chosen: number, waiting: number,
  *   waiting_for?: string[], joins: number, newest: string[], crowd: {position: number, damage: number, cars: number}[],
  *   debrief: Debrief | null, previous: Recap | null, comparison: string | null}} Hall
