@@ -1,4 +1,4 @@
-//! What users hold from release f67d060 goes on working: its features, and a race journal.
+//! What users hold from releases goes on working: the first one's features, and a race journal from each.
 //!
 //! The maintainers keep these samples beside the checkout, and never edit them.
 
@@ -34,7 +34,19 @@ fn its_browser_scenarios_pass_unchanged() {
 #[tokio::test]
 #[ignore = "needs the ../shared folder"]
 async fn its_journal_opens_with_every_seat_as_it_was_seen() {
-    let sample = |name| fs::read(shared("released/race-data").join(name)).unwrap();
+    check_journal("released/race-data").await;
+}
+
+#[tokio::test]
+#[ignore = "needs the ../shared folder"]
+async fn a_journal_of_version_2_opens_with_the_same_seats_and_results() {
+    let results = check_journal("released-8ae69a2/race-data").await;
+    assert_eq!(results, fs::read_to_string(shared("released-8ae69a2/race-data/results.csv")).unwrap());
+}
+
+/// Returns the race's results file.
+async fn check_journal(samples: &str) -> String {
+    let sample = |name| fs::read(shared(samples).join(name)).unwrap();
     let folder = Folder::new().with("journal.jsonl", sample("journal.jsonl"));
     let mut server = Command::new(env!("CARGO_BIN_EXE_rulebook"))
         .args(["host", "--bind", "127.0.0.1", "--port", "0", "--data"])
@@ -44,10 +56,10 @@ async fn its_journal_opens_with_every_seat_as_it_was_seen() {
         .spawn()
         .unwrap();
     let mut printed = BufReader::new(server.stdout.take().unwrap()).lines();
-    let client = loop {
+    let (client, key) = loop {
         let line = printed.next_line().await.unwrap().expect("the server has stopped");
-        if let Some((client, _key)) = Client::from_start_up(&line) {
-            break client;
+        if let Some(link) = Client::from_start_up(&line) {
+            break link;
         }
     };
 
@@ -62,4 +74,5 @@ async fn its_journal_opens_with_every_seat_as_it_was_seen() {
             assert_eq!(view["me"][field], seat[field], "the {field} of {seat}");
         }
     }
+    client.call(&format!("{route}/results.csv"), &key, Value::Null).await.unwrap().body
 }
