@@ -44,10 +44,10 @@ function stage() {
   return `${code} ${latest?.run} ${latest?.phase === "over"}`;
 }
 
-/** Holds only for the run that the page shows. Returns once the page shows what came of it.
- * @param {string} action @param {object} [body] @returns {Promise<any>} */
-async function command(action, body = {}) {
-  const answer = await call(`races/${code}/${action}?run=${latest?.run}`, { secret, body });
+/** Holds only for one run, as a rule the one that the page shows. Returns once the page shows what came of it.
+ * @param {string} action @param {object} [body] @param {number} [run] @returns {Promise<any>} */
+async function command(action, body = {}, run = latest?.run) {
+  const answer = await call(`races/${code}/${action}?run=${run}`, { secret, body });
   await link?.refresh();
   return answer;
 }
@@ -147,12 +147,12 @@ async function startTick(order) {
   const after = latest?.tick;
   if (!(await mayCloseTick())) return undefined;
   const isNewTrack = latest?.phase === "lobby" && typedTrack() !== latest.track;
-  if (isNewTrack) await changeTrack();
+  const race = isNewTrack ? await command("track", { track: typedTrack() }) : latest;
   if (latest?.replaced_by) await bringBack();
-  const { tick } = await command("ticks", { order, countdown: countdown(), after });
+  const { tick } = await command("ticks", { order, countdown: countdown(), after }, race?.run);
   tickStartedAt = performance.now();
   if (tick === after) return `Closing tick ${tick} ended the race.`;
-  const track = isNewTrack ? `, on a track of ${latest?.track} steps` : "";
+  const track = isNewTrack ? `, on a track of ${race.track} steps` : "";
   return `Tick ${tick} has started${track}${countdown() ? `, with ${countdown()} seconds to choose` : ""}.`;
 }
 
