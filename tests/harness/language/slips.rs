@@ -41,7 +41,11 @@ pub fn near_words(text: &str, synonyms: &[Vec<String>], is_idle: impl Fn(&str) -
         for (at, word) in
             words.iter().enumerate().filter(|(at, word)| word.starts_with(char::is_lowercase) && !is_quoted(*at))
         {
-            let is_in = |group: &&Vec<String>| group[1..].iter().any(|other| word.starts_with(other.trim_end_matches('e')) && word.len() <= other.len() + 3);
+            let is_in = |group: &&Vec<String>| {
+                group[1..]
+                    .iter()
+                    .any(|other| word.starts_with(other.trim_end_matches('e')) && word.len() <= other.len() + 3)
+            };
             exchanged.extend(synonyms.iter().filter(is_in).map(|group| with(at, &[&group[0]])));
             shortened.extend(is_idle(word).then(|| with(at, &[])));
         }
@@ -59,7 +63,8 @@ pub fn near_words(text: &str, synonyms: &[Vec<String>], is_idle: impl Fn(&str) -
 /// The ways to cut a check that says two things: `the race is over, with no winner`.
 pub fn halves(text: &str) -> Vec<(String, String)> {
     let cuts = [(" and ", ""), (" but ", ""), (" with ", "there is ")].into_iter().flat_map(|(gap, start)| {
-        text.match_indices(gap).map(move |(at, _)| (text[..at].trim_end_matches(','), format!("{start}{}", &text[at + gap.len()..])))
+        text.match_indices(gap)
+            .map(move |(at, _)| (text[..at].trim_end_matches(','), format!("{start}{}", &text[at + gap.len()..])))
     });
     cuts.map(|(first, second)| (first.to_owned(), second)).collect()
 }

@@ -149,7 +149,10 @@ impl<'a> Suggester<'a> {
         let unused = query.values.iter().filter(is_unused).count();
         let telling = used.iter().filter(|at| !query.values[**at].readings[0].0.starts_with("name")).count();
         let lists = pieces.iter().skip(1).step_by(2).filter(|slot| is_a_list(slot)).count();
-        let score = 0.7 * said + 0.45 * needed + 0.12 * telling as f64 - 0.22 * unfilled as f64 - 0.02 * lists as f64 - 0.12 * unused as f64;
+        let score = 0.7 * said + 0.45 * needed + 0.12 * telling as f64
+            - 0.22 * unfilled as f64
+            - 0.02 * lists as f64
+            - 0.12 * unused as f64;
 
         let piece = |(at, piece): (usize, &&str)| match &fills[at] {
             Some(value) => value.clone(),

@@ -73,7 +73,8 @@ impl Finder {
             };
             types.iter().for_each(|name| add(&mut values, span.clone(), name, word.to_owned()));
             // `on 12` may be `on space 12`, and a quoted skill is a skill.
-            let is_a_place = ["on ", "at ", "to ", "square ", "position "].iter().any(|it| text[..span.start].ends_with(it));
+            let is_a_place =
+                ["on ", "at ", "to ", "square ", "position "].iter().any(|it| text[..span.start].ends_with(it));
             for own in &self.own_types {
                 let prefix = if is_a_place { format!("{} ", own.name) } else { String::new() };
                 let forms = [prefix + word, word.trim_matches('"').to_owned()];

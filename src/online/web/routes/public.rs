@@ -8,15 +8,15 @@ use axum::{
 use qrcode::{QrCode, render::svg};
 use serde::{Deserialize, Serialize};
 
-use super::Reply;
 use crate::{
     online::{
         hall::{Refusal, Tap, Token},
         web::{
-            App,
-            error::Error,
+            app::App,
+            encoded::Encoded,
+            error::{Error, Reply},
             request::{Body, InRace},
-            views::{Encoded, RecapView, Viewer},
+            views::{RecapView, Viewer},
         },
     },
     race::Track,
@@ -59,7 +59,7 @@ pub async fn recap(
     let Path((_, round)) = path.map_err(|_| Refusal::NoSuchRound)?;
     app.read(code, |room| {
         let recap = room.earlier().iter().chain(room.recap()).find(|recap| recap.round == round);
-        Ok(Encoded::of(&RecapView::of(room, recap.ok_or(Refusal::NoSuchRound)?)))
+        Ok(Encoded::of(&RecapView::of(recap.ok_or(Refusal::NoSuchRound)?)))
     })
 }
 
