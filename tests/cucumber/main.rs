@@ -23,12 +23,14 @@ struct Cli {
     options: Options,
     #[command(flatten)]
     judging: judge::Flags,
+    #[command(flatten)]
+    kit: harness::kit::Flags,
 }
 
 #[tokio::main(worker_threads = 1)]
 async fn main() -> ExitCode {
     tokio::spawn(drivers::program::stop_all_on_interrupt());
-    let Cli { mut options, judging } = Cli::parse();
+    let Cli { mut options, judging, kit } = Cli::parse();
     options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
@@ -44,7 +46,7 @@ async fn main() -> ExitCode {
     if options.fix {
         return harness::fix(&specification, &plan, &vocabulary);
     }
-    if let Some(answered) = writer.begin(&plan) {
+    if let Some(answered) = kit.write(&plan, &vocabulary, &writer).or_else(|| writer.begin(&plan)) {
         return answered;
     }
     if let Some(judge) = judge {

@@ -5,7 +5,9 @@
 
 mod cases;
 mod diagnostic;
+mod edits;
 mod files;
+pub mod kit;
 mod language;
 mod lint;
 mod options;

@@ -98,6 +98,12 @@ fn sinks(world: &mut World, player: Player, ship: Ship) {
     world.battle().sink(*player, *ship);
 }
 
+/// In the same way.
+#[when(expr = "{player} sinks every ship")]
+fn sinks_all(world: &mut World, player: Player) {
+    world.battle().afloat(player.other()).into_iter().for_each(|ship| world.battle().sink(*player, ship));
+}
+
 /// Sinks the other four, in the same way.
 #[when(expr = "{player} sinks every ship but the {ship}")]
 fn sinks_all_but(world: &mut World, player: Player, spared: Ship) {

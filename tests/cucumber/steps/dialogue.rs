@@ -9,7 +9,7 @@ async fn writes(world: &mut World, line: Text) {
     world.driver().type_line(&line).await;
 }
 
-/// The whole reply to the last line.
+/// The whole reply to the last line, which may be the reason for a refusal.
 #[then(expr = "the system should respond {text}")]
 pub fn should_respond(world: &mut World, expected: Text) {
     assert_same(&expected, &reply(world));

@@ -35,7 +35,7 @@ async fn drivers_are(world: &mut World, names: Names) {
     }
 }
 
-/// Adds the driver if need be, as the next two do.
+/// Adds the driver if need be. It comes before the first tick.
 #[given(expr = "{name}'s car is on step {int} with {int} damage")]
 async fn car_is(world: &mut World, name: Name, position: u32, damage: u32) {
     world.scene.bring_in(&name);
@@ -92,7 +92,7 @@ async fn crowd_joins(world: &mut World, drivers: u32) {
     }
 }
 
-/// Of the usual kind, which is choose-first.
+/// Of the usual kind, which is choose-first. It closes an open tick first.
 #[when("the organizer starts a new tick")]
 async fn starts_a_tick(world: &mut World) {
     world.race().start_tick(race::Order::default()).await;

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::drivers::{Draw, folded};
 
-/// The game's next rolls, in order.
+/// Makes these the next faces that the game rolls, in order, in the place of chance.
 #[given(expr = "the dice will show {dice}")]
 fn dice_will_show(world: &mut World, dice: Dice) {
     dice.iter().for_each(|die| world.scene.luck.add(Draw::Die(*die)));

@@ -20,7 +20,7 @@ fn should_be_refused(world: &mut World, should: Should) {
     world.scene.mark_reply_checked();
 }
 
-/// The last action, with this reason.
+/// The last action, with this reason. So an action's step keeps a refusal for this one, and does not fail.
 #[then(expr = "it should be refused with {text}")]
 fn should_be_refused_with(world: &mut World, reason: Text) {
     let refusal = world.scene.refusal().unwrap_or_else(|| panic!("in fact, {}", fate(world)));
@@ -28,7 +28,7 @@ fn should_be_refused_with(world: &mut World, reason: Text) {
     world.scene.mark_reply_checked();
 }
 
-/// The whole game is as it was before the last action.
+/// The whole game is as it was before the last action, so each action's step keeps a copy first.
 #[then("nothing should have changed")]
 async fn nothing_should_have_changed(world: &mut World) {
     assert!(!world.has_changed().await, "in fact, the last step changed the game");

@@ -10,7 +10,7 @@ use super::{
     glossary::Glossary,
     phrasebook::Reading,
     slips::{halves, near_words, same_words, without_remark},
-    snippet::snippet,
+    snippet::{Stub, expression},
     suggest::{Suggester, Suggestion},
     with_plurals,
 };
@@ -153,15 +153,22 @@ impl<'a> Adviser<'a> {
             if nearest.is_empty() && likely.is_none() { "No step is near it. To see them all" } else { "For more" };
         advice += &format!("\n    {opening}: cargo test --test cucumber -- --steps{topic}");
 
-        let (people, text) = (people_in(scenario, vocabulary), without_remark(text).0.trim_end_matches('.'));
-        let values = self.suggester(scenario).finder.values(text, &people);
-        let snippet = snippet(step, *keyword, text, &values, &people, vocabulary);
+        let bare = without_remark(text).0.trim_end_matches('.');
+        let snippet = Stub::new(*keyword, &self.expression_for(scenario, at, bare), vocabulary).to_string();
         if !is_misplaced && self.snippets_shown.insert(snippet.clone()) {
             let file = if scenario.is_game_known { format!("{game}.rs") } else { String::new() };
             advice += &format!("\n    If it is new, define it in tests/cucumber/steps/{file}:");
             advice.extend(snippet.lines().map(|line| format!("\n        {line}")));
         }
         advice
+    }
+
+    /// An expression that would match this text of a step that is new.
+    pub fn expression_for(&mut self, scenario: &Bound, at: usize, text: &str) -> String {
+        let (people, step) = (people_in(scenario, self.vocabulary), scenario.steps[at].step);
+        let expression = expression(text, &self.suggester(scenario).finder.values(text, &people), &people);
+        let lacks_its_colon = (step.table.is_some() || step.docstring.is_some()) && !text.ends_with(':');
+        expression + if lacks_its_colon { ":" } else { "" }
     }
 
     fn nearest(&mut self, scenario: &Bound, at: usize, keyword: StepType) -> Vec<Suggestion<'a>> {

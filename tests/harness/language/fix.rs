@@ -1,15 +1,11 @@
-//! `--fix`: rewrites steps into today's language, and leaves every other byte of a file as it is.
+//! `--fix`: rewrites steps into today's language.
 
 use std::{
     collections::{BTreeMap, HashSet},
-    fs,
-    io::{self, Write as _},
-    path::Path,
     process::ExitCode,
 };
 
 use cucumber::gherkin::{Step, StepType};
-use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use super::{
     Vocabulary,
@@ -22,13 +18,11 @@ use super::{
 use crate::harness::{
     Case, Diagnostic, Plan, Specification,
     cases::{self, substitute},
+    edits::{Edits, replace},
     writer::terminal::{notes, say},
 };
 
 type Sentences = Vec<(StepType, String)>;
-
-/// What to write in the place of each line, by its number.
-type Edits = BTreeMap<usize, Vec<String>>;
 
 pub fn fix(specification: &Specification, plan: &Plan, vocabulary: &Vocabulary) -> ExitCode {
     let (mut binder, mut adviser) = (Binder::new(vocabulary), Adviser::new(vocabulary));
@@ -39,11 +33,9 @@ pub fn fix(specification: &Specification, plan: &Plan, vocabulary: &Vocabulary) 
         if !document.is_whole || !selected.contains(&document.path) {
             continue;
         }
-        let scenarios: Vec<_> = file.iter().map(|case| (case, bind(case, &mut binder, &mut adviser))).collect();
-        let rewritten = rewrite(&scenarios, &mut left);
-        let edits = edits(&scenarios, &rewritten);
+        let (edits, rewritten) = edits_for(file, &mut binder, &mut adviser, &mut left);
         match if edits.is_empty() { Ok(()) } else { replace(&document.path, &edits) } {
-            Ok(()) => (steps, files) = (steps + rewritten.len(), files + usize::from(!edits.is_empty())),
+            Ok(()) => (steps, files) = (steps + rewritten, files + usize::from(!edits.is_empty())),
             Err(why) => errors.push(Diagnostic::new(&document.path, 0, format!("this file is left as it was: {why}"))),
         }
     }
@@ -54,6 +46,18 @@ pub fn fix(specification: &Specification, plan: &Plan, vocabulary: &Vocabulary) 
     let counted = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     say(format_args!("Rewrote {} in {}, and left {}", counted(steps, "step"), counted(files, "file"), left.len()));
     if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// The edits for the cases of one file, and how many steps they rewrite.
+pub fn edits_for(
+    file: &[Case],
+    binder: &mut Binder,
+    adviser: &mut Adviser,
+    left: &mut Vec<Diagnostic>,
+) -> (Edits, usize) {
+    let scenarios: Vec<_> = file.iter().map(|case| (case, bind(case, binder, adviser))).collect();
+    let rewritten = rewrite(&scenarios, left);
+    (edits(&scenarios, &rewritten), rewritten.len())
 }
 
 /// Reads each undefined step as the one thing that it can mean, if there is one.
@@ -171,46 +175,4 @@ fn edits(scenarios: &[(&Case, Bound)], rewritten: &BTreeMap<usize, Sentences>) -
         }
     }
     edits
-}
-
-/// Writes the whole new file beside the old one, and then puts it in its place.
-fn replace(path: &Path, edits: &Edits) -> io::Result<()> {
-    let (path, old) = (path.canonicalize()?, fs::read(path)?);
-    let encoding = rulebook::console::decode(&old).map_err(|(_, cause)| io::Error::other(cause))?.encoding;
-    let encode = |text: &str| match encoding {
-        _ if encoding == UTF_16LE => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        _ if encoding == UTF_16BE => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        _ => Some(encoding.encode(text)).filter(|(.., is_lossy)| !is_lossy).map(|(bytes, ..)| bytes.into_owned()),
-    };
-    let text = encoding.decode_without_bom_handling(&old).0;
-    let new = encode(&edited(&text, edits)).filter(|_| encode(&text).as_ref() == Some(&old));
-    let new = new.ok_or_else(|| io::Error::other(format!("it cannot be saved as {} again", encoding.name())))?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    file.write_all(&new)?;
-    file.as_file().set_permissions(permissions)?;
-    file.as_file().sync_all()?;
-    file.persist(&path).map(drop).map_err(|error| error.error)
-}
-
-fn edited(text: &str, edits: &Edits) -> String {
-    let lines = regex_lite::Regex::new(r"([^\r\n\x1a]*)(\r\r\n|\r\n|\r|\n|\x1a|$)").expect("a valid pattern");
-    let (mut new, mut last_ending) = (String::new(), "\n".to_owned());
-    for (found, number) in lines.captures_iter(text).zip(1..) {
-        let (line, ending) = (&found[1], &found[2]);
-        if ending.starts_with(['\r', '\n']) {
-            last_ending = ending.to_owned();
-        }
-        let (indentation, trailing) = (&line[..line.len() - line.trim_start().len()], &line[line.trim_end().len()..]);
-        new += &match edits.get(&number) {
-            Some(lines) => {
-                format!("{indentation}{}{trailing}{ending}", lines.join(&format!("{last_ending}{indentation}")))
-            }
-            None => found[0].to_owned(),
-        };
-    }
-    new
 }

@@ -9,7 +9,7 @@ mod outline;
 mod phrasebook;
 mod sieve;
 mod slips;
-mod snippet;
+pub mod snippet;
 mod suggest;
 mod values;
 mod vocabulary;

@@ -1,68 +1,87 @@
-//! A definition to start from, for a step that is new.
+//! A definition to start from: for a step that is new, or for a starter kit.
 
-use cucumber::gherkin::{Step, StepType};
+use std::fmt;
 
-use super::{
-    Vocabulary,
-    values::Value,
-    words::{is_filler, plain},
-};
+use cucumber::gherkin::StepType;
+use serde::Serialize;
+
+use super::{Vocabulary, values::Value, words::is_filler};
 use crate::harness::cases::slug;
 
-/// Rust's keywords that are also everyday words, and the two names that a step function has already.
+/// The everyday words that Rust, JavaScript or Python keeps for itself, and the names that a step has already.
 const TAKEN: &str = "move type match box use loop ref return self true false where while let static final try yield \
-    else if fn mod pub struct trait impl const break continue super become abstract step world";
+    else if fn mod pub struct trait impl const break continue super become abstract step world context table new \
+    case class default delete function pass raise import not or global";
 
-/// `people` are the names that the scenario has. Other words with a capital stay words.
-pub fn snippet(
-    step: &Step,
-    keyword: StepType,
-    text: &str,
-    values: &[Value],
-    people: &[String],
-    vocabulary: &Vocabulary,
-) -> String {
-    let (mut expression, mut words, mut done) = (String::new(), String::new(), 0);
-    let mut parameters = Vec::<(usize, String, String)>::new();
-    let is_a_word = |value: &Value| value.readings[0].0 == "items" && !people.contains(&value.readings[0].1);
-    let is_as_written = |value: &Value| text[value.span.clone()] == value.readings[0].1;
-    for value in values.iter().filter(|value| !is_a_word(value) && is_as_written(value)) {
-        let (Some(before), kind) = (text.get(done..value.span.start), value.readings[0].0.as_str()) else { continue };
-        expression += &format!("{}{{{kind}}}", escaped(before));
-        words += before;
-        done = value.span.end;
-        let own_type = vocabulary.parameter_types().iter().find(|one| one.name == kind);
-        let (name, rust_type) = match (kind, own_type) {
-            (_, Some(one)) => (kind.to_owned(), one.rust_type.as_str()),
-            ("string", _) => ("text".to_owned(), "String"),
-            _ => (name_of_number(before, &text[done..]), if kind == "int" { "u32" } else { "f64" }),
-        };
-        parameters.push((expression.len(), name, rust_type.to_owned()));
+#[derive(Serialize)]
+pub struct Stub {
+    /// In lower case.
+    pub keyword: String,
+    pub expression: String,
+    pub function: String,
+    pub parameters: Vec<Parameter>,
+    pub takes_an_argument: bool,
+}
+
+#[derive(Serialize)]
+pub struct Parameter {
+    pub name: String,
+    pub kind: String,
+    pub rust_type: String,
+}
+
+impl Stub {
+    pub fn new(keyword: StepType, expression: &str, vocabulary: &Vocabulary) -> Self {
+        let unescaped = expression.replace("\\{", " ").replace("(s)", "s");
+        let pieces: Vec<_> = unescaped.split(['{', '}']).collect();
+        let (mut parameters, mut words) = (Vec::<Parameter>::new(), pieces[0].to_owned());
+        for slot in pieces[1..].chunks_exact(2) {
+            let (kind, after) = (slot[0], slot[1]);
+            let (name, rust_type) = match vocabulary.parameter_types().iter().find(|one| one.name == kind) {
+                Some(own) => (kind.to_owned(), own.rust_type.as_str()),
+                None if kind == "int" => (name_of_number(&words, after), "u32"),
+                None if kind == "float" => (name_of_number(&words, after), "f64"),
+                None => ("text".to_owned(), "String"),
+            };
+            let names = [name.clone(), format!("other_{name}")].into_iter().chain((3..).map(|n| format!("{name}_{n}")));
+            let name = names.into_iter().find(|name| parameters.iter().all(|other| other.name != *name));
+            words += &format!("{}{after}", if kind == "should" { kind } else { "" });
+            parameters.push(Parameter {
+                name: name.expect("there are enough"),
+                kind: kind.into(),
+                rust_type: rust_type.into(),
+            });
+        }
+        let (keyword, function) = (format!("{keyword:?}").to_lowercase(), slug(&words.replace("'s ", " ")));
+        let is_usable = function.contains('_') && function.starts_with(char::is_alphabetic);
+        let function = if is_usable { function } else { format!("{keyword}_{function}") };
+        let takes_an_argument = expression.ends_with(':');
+        Self { keyword, expression: expression.to_owned(), function, parameters, takes_an_argument }
+    }
+}
+
+impl fmt::Display for Stub {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { keyword, expression, function, .. } = self;
+        write!(f, "#[{keyword}(expr = {expression:?})]\nasync fn {function}(world: &mut World")?;
+        self.parameters.iter().try_for_each(|one| write!(f, ", {}: {}", one.name, one.rust_type))?;
+        write!(f, "{}) {{\n    todo!()\n}}", if self.takes_an_argument { ", step: &Step" } else { "" })
+    }
+}
+
+/// A step's text with a slot for each value. Of the words with a capital, only people's names are values.
+pub fn expression(text: &str, values: &[Value], people: &[String]) -> String {
+    let (mut expression, mut done) = (String::new(), 0);
+    for value in values {
+        let (kind, word) = &value.readings[0];
+        let is_a_value = text[value.span.clone()] == *word && (kind != "items" || people.contains(word));
+        if let Some(before) = text.get(done..value.span.start).filter(|_| is_a_value) {
+            expression += &format!("{}{{{kind}}}", escaped(before));
+            done = value.span.end;
+        }
     }
     expression += &escaped(&text[done..]);
-    words += &text[done..];
-    if let Some(at) = expression.find("should ").filter(|_| keyword == StepType::Then) {
-        expression = expression.replacen("should not ", "should ", 1).replacen("should ", "{should} ", 1);
-        parameters.insert(parameters.partition_point(|(end, ..)| *end <= at), (at, "should".into(), "Should".into()));
-    }
-    let mut signature = "world: &mut World".to_owned();
-    for (at, (_, name, rust_type)) in parameters.iter().enumerate() {
-        let name = match parameters[..at].iter().filter(|(_, other, _)| other == name).count() {
-            0 => name.clone(),
-            1 => format!("other_{name}"),
-            earlier => format!("{name}_{}", earlier + 1),
-        };
-        signature += &format!(", {name}: {rust_type}");
-    }
-    if step.table.is_some() || step.docstring.is_some() {
-        expression = format!("{}:", expression.trim_end_matches(':'));
-        signature += ", step: &Step";
-    }
-    let keyword = format!("{keyword:?}").to_lowercase();
-    let name = slug(&plain(&words).replace("'s ", " ").replace("should not", "should"));
-    let is_usable = name.contains('_') && name.starts_with(char::is_alphabetic);
-    let name = if is_usable { name } else { format!("{keyword}_{name}") };
-    format!("#[{keyword}(expr = {expression:?})]\nasync fn {name}({signature}) {{\n    todo!()\n}}")
+    expression.replacen(" should not ", " should ", 1).replacen(" should ", " {should} ", 1)
 }
 
 /// The noun after a number, or else the one before it.

@@ -75,6 +75,7 @@ impl<'a> Suggester<'a> {
         let query = Query { text, values, words, forms: words::forms(&rest), is_denied, says_no };
         let fitting = self.candidates.iter().filter(|one| one.definition.may_follow(keyword));
         let mut found: Vec<_> = fitting.filter_map(|one| self.suggestion(one, &query)).collect();
+        found.retain(|one| one.definition.takes_an_argument() || !has_argument);
         for misfit in found.iter_mut().filter(|one| one.definition.takes_an_argument() != has_argument) {
             (misfit.score, misfit.is_the_same) = (misfit.score - 0.3, false);
         }
@@ -101,7 +102,11 @@ impl<'a> Suggester<'a> {
             |at: usize, fills: &[Option<String>]| at % 2 == 1 && pieces[at] != "should" && fills[at].is_none();
 
         // `no wounds` and `a wound` are counts where there is room for one. Any other denial must stay a denial.
-        let count = (0..pieces.len()).find(|at| pieces[*at] == "int" && is_empty(*at, &fills));
+        let is_counted = |at: &usize| {
+            let nouns = label_of_slot(pieces, *at);
+            query.words.iter().any(|word| nouns.iter().any(|noun| word.means(noun)))
+        };
+        let count = (0..pieces.len()).filter(|at| pieces[*at] == "int" && is_empty(*at, &fills)).find(is_counted);
         let zero = count.filter(|_| query.says_no || (query.is_denied && pieces.contains(&"should")));
         if let Some(at) = count.filter(|at| zero.is_some() || self.counts_one(query, &label_of_slot(pieces, *at))) {
             fills[at] = Some(usize::from(zero.is_none()).to_string());
@@ -146,13 +151,13 @@ impl<'a> Suggester<'a> {
         };
         let unfilled = (0..pieces.len()).filter(|at| is_empty(*at, &fills)).count();
         let is_unused = |value: &&Value| used.iter().all(|own| !query.values[*own].overlaps(value));
-        let unused = query.values.iter().filter(is_unused).count();
+        let unused: Vec<_> = query.values.iter().filter(is_unused).collect();
+        // To drop a number is to say something else. A name is more often implied.
+        let lost: f64 = unused.iter().map(|value| if value.as_a("int").is_some() { 0.3 } else { 0.12 }).sum();
         let telling = used.iter().filter(|at| !query.values[**at].readings[0].0.starts_with("name")).count();
         let lists = pieces.iter().skip(1).step_by(2).filter(|slot| is_a_list(slot)).count();
-        let score = 0.7 * said + 0.45 * needed + 0.12 * telling as f64
-            - 0.22 * unfilled as f64
-            - 0.02 * lists as f64
-            - 0.12 * unused as f64;
+        let score =
+            0.6 * said + 0.55 * needed + 0.12 * telling as f64 - 0.22 * unfilled as f64 - 0.02 * lists as f64 - lost;
 
         let piece = |(at, piece): (usize, &&str)| match &fills[at] {
             Some(value) => value.clone(),
@@ -163,7 +168,7 @@ impl<'a> Suggester<'a> {
         let text = with_plurals(&pieces.iter().enumerate().map(piece).collect::<String>());
         let has_same_words =
             query.forms == words::forms(&pieces.iter().step_by(2).copied().collect::<Vec<_>>().join(" "));
-        let is_the_same = has_same_words && unfilled + unused == 0;
+        let is_the_same = has_same_words && unfilled == 0 && unused.is_empty();
         Some(Suggestion { definition, text, is_the_same, score })
     }
 

@@ -24,6 +24,8 @@ const SOURCES: &str = "sources";
 pub struct Chapter {
     pub name: &'static str,
     pub title: &'static str,
+    /// Whose game it is, for a starter kit.
+    pub credit: &'static str,
     /// The game that every step of it is about.
     game: Option<&'static str>,
     /// For a game: the command by which a step about the console names it.
@@ -33,16 +35,16 @@ pub struct Chapter {
 }
 
 impl Chapter {
-    pub const fn game(name: &'static str, title: &'static str, command: &'static str) -> Self {
-        Self { name, title, game: Some(name), command: Some(command), shared_by: &[] }
+    pub const fn game(name: &'static str, title: &'static str, command: &'static str, credit: &'static str) -> Self {
+        Self { name, title, credit, game: Some(name), command: Some(command), shared_by: &[] }
     }
 
     pub const fn front(name: &'static str, title: &'static str, game: Option<&'static str>) -> Self {
-        Self { name, title, game, command: None, shared_by: &[] }
+        Self { name, title, credit: "", game, command: None, shared_by: &[] }
     }
 
     pub const fn shared(name: &'static str, title: &'static str, shared_by: &'static [&'static str]) -> Self {
-        Self { name, title, game: None, command: None, shared_by }
+        Self { name, title, credit: "", game: None, command: None, shared_by }
     }
 }
 

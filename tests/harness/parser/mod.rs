@@ -18,6 +18,7 @@ use std::{
 
 use cucumber::gherkin::{Examples, Feature, Rule, Scenario, StepType};
 use dialect::{Dialect, Meaning};
+pub use grammar::parse;
 pub use lexer::straightened;
 use rulebook::console::{Decoded, decode};
 

@@ -6,7 +6,7 @@ use crate::{drivers::Draw, steps::prelude::*};
 
 const KINDS: [&str; 8] = ["started", "added", "equipped", "wounded", "died", "level_up", "game_level", "ended"];
 
-/// What the game is told when it next asks for the time.
+/// Makes this the time that the next game is given as it starts.
 #[given(expr = "the clock will read {time}")]
 fn clock_will_read(world: &mut World, time: Time) {
     world.scene.luck.add(Draw::Time(*time));

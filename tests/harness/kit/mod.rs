@@ -1,0 +1,101 @@
+//! `--kit`: writes a starter project, with one game's features and a pending definition for each of their sentences.
+
+mod handout;
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    fs, io,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use handout::Handout;
+use minijinja::{Environment, UndefinedBehavior, value::Serde};
+use serde_json::json;
+
+use super::{Diagnostic, Plan, Vocabulary, Writer, writer::terminal::say};
+
+#[derive(clap::Args)]
+#[group(id = "kit_flags")]
+pub struct Flags {
+    /// Write a starter project for the game that PATH selects, and run nothing
+    #[arg(long, value_name = "LANGUAGE", requires = "out", conflicts_with_all = ["fix", "list", "steps", "dry_run"])]
+    kit: Option<Language>,
+    /// The folder for the starter project, which must be new or empty
+    #[arg(long, value_name = "DIR", requires = "kit")]
+    out: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Language {
+    Rust,
+    Javascript,
+    Python,
+}
+
+/// The text of each file, by its path in the kit.
+type Files = BTreeMap<String, String>;
+
+impl Flags {
+    /// `None` if no kit is asked for, or if the plan has problems to report first.
+    pub fn write(&self, plan: &Plan, vocabulary: &Vocabulary, writer: &Writer) -> Option<ExitCode> {
+        let (language, out) = self.kit.zip(self.out.as_ref()).filter(|_| plan.errors.is_empty())?;
+        let written = Handout::of(&plan.cases, vocabulary).and_then(|handout| {
+            let mut files = scaffolding(language, &handout, vocabulary);
+            files.extend(handout.features.iter().cloned());
+            save(&files, out).map_err(|why| vec![Diagnostic::new(out, 0, why.to_string())])?;
+            Ok(handout)
+        });
+        Some(match written {
+            Ok(Handout { features, steps, .. }) => {
+                let (features, steps, readme) = (features.len(), steps.len(), out.join("README.md"));
+                say(format_args!("Wrote {features} features and {steps} pending steps. Start at {}", readme.display()));
+                ExitCode::SUCCESS
+            }
+            Err(errors) => writer.refuse(&errors),
+        })
+    }
+}
+
+/// All but the features. A template holds several files, each under a line `=== PATH`.
+fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -> Files {
+    let template = match language {
+        Language::Rust => include_str!("rust.jinja"),
+        Language::Javascript => include_str!("javascript.jinja"),
+        Language::Python => include_str!("python.jinja"),
+    };
+    let used: HashSet<_> = handout.steps.iter().flat_map(|step| &step.stub.parameters).map(|one| &one.kind).collect();
+    let types = vocabulary.parameter_types().iter().filter(|one| used.contains(&one.name)).map(|one| {
+        let is_a_list = one.regex.ends_with(")*");
+        json!({ "name": one.name, "regex": one.regex, "rust_type": one.rust_type, "note": one.note, "is_a_list": is_a_list })
+    });
+    let values = json!({
+        "game": handout.game.name,
+        "title": handout.game.title,
+        "credit": handout.game.credit,
+        "first_feature": handout.features[0].0,
+        "types": types.collect::<Vec<_>>(),
+        "steps": handout.steps,
+        "licence": include_str!("../../../LICENSE"),
+    });
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    // As a string literal in any of the three languages.
+    environment.add_filter("quoted", |text: String| json!(text).to_string());
+    let rendered = environment.render_str(&[template, include_str!("readme.jinja")].concat(), Serde(&values));
+    let rendered = rendered.unwrap_or_else(|error| panic!("{error:#}"));
+    let files = rendered.split("\n=== ").filter_map(|file| file.split_once('\n')).skip(1);
+    files.map(|(path, text)| (path.to_owned(), format!("{}\n", text.trim()))).collect()
+}
+
+fn save(files: &Files, folder: &Path) -> io::Result<()> {
+    if folder.exists() && fs::read_dir(folder)?.next().is_some() {
+        return Err(io::Error::other("this folder is not empty, so no kit was written"));
+    }
+    for (name, text) in files {
+        let path = folder.join(name);
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
+        fs::write(path, text)?;
+    }
+    Ok(())
+}
