@@ -3,6 +3,7 @@
 mod command;
 mod deck;
 mod luck;
+mod slips;
 mod terminal;
 
 use clap::Parser;
