@@ -6,9 +6,11 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod class;
 mod goose;
 mod higher_lower;
 mod real_programs;
+mod shared;
 mod survivors;
 
 use std::{path::Path, process::Command};

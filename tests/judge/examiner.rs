@@ -34,7 +34,7 @@ pub struct Manner {
 }
 
 pub struct Examiner<'a> {
-    pub exercise: &'static Exercise,
+    exercise: &'static Exercise,
     pub writer: Writer<'a>,
     /// Each program's starts as a copy of this.
     pub blank: Scorecard<'a>,

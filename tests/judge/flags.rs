@@ -1,8 +1,19 @@
 //! The judge's share of the command line.
 
-use std::{cell::Cell, path::PathBuf, rc::Rc, time::Duration};
+use std::{
+    cell::Cell,
+    path::{Path, PathBuf},
+    rc::Rc,
+    time::Duration,
+};
 
-use super::{Judge, Task, examiner::Manner, exercise::Exercise, solution::Launcher};
+use super::{
+    Judge, Task,
+    class::{Class, Pages},
+    examiner::Manner,
+    exercise::Exercise,
+    solution::Launcher,
+};
 use crate::harness::{Options, quoted};
 
 const PATIENCE: u64 = 10;
@@ -16,6 +27,12 @@ pub struct Flags {
     /// The folder to start the command in
     #[arg(long = "in", value_name = "DIR", requires = "against")]
     folder: Vec<PathBuf>,
+    /// Start the command in every subfolder of this one in turn, and end with a table. With --html, each gets a page
+    #[arg(long, value_name = "DIR", requires = "against", conflicts_with_all = ["folder", "junit", "json"])]
+    each: Vec<PathBuf>,
+    /// Also write the verdicts for a spreadsheet, a row for each folder
+    #[arg(long, value_name = "FILE.csv", requires = "against")]
+    marks: Option<PathBuf>,
     /// The deck that a Higher Lower program plays with
     #[arg(long, value_name = "FILE.csv", requires = "against")]
     accounts: Vec<PathBuf>,
@@ -62,8 +79,19 @@ impl Flags {
             patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
             ..Launcher::default()
         };
-        let manner = Manner::new(options, self.strict, true);
-        Ok(Task { exercise, launcher, accounts, manner })
+        let class = match at_most_one("--each", self.each)? {
+            // A class's pages take the place of the book.
+            Some(each) => Some(Class::in_folder(&each, options.html.take().as_deref().map(Pages::at).transpose()?)?),
+            None => None,
+        };
+        if let Some((_, deck)) = class.as_ref().zip(accounts.as_ref()).filter(|(class, deck)| !class.has_a_deck(deck)) {
+            return Err(format!("there is no {}, here or in any student's folder", deck.display()));
+        }
+        if let Some(marks) = self.marks.as_ref().filter(|marks| is_an_input(marks, accounts.as_deref())) {
+            return Err(format!("--marks would overwrite {}", marks.display()));
+        }
+        let manner = Manner::new(options, self.strict, class.is_none());
+        Ok(Task { exercise, launcher, accounts, manner, class, marks: self.marks })
     }
 
     fn for_a_rerun(&self) -> String {
@@ -83,6 +111,13 @@ impl Flags {
 fn at_most_one<T>(flag: &str, mut values: Vec<T>) -> Result<Option<T>, String> {
     match values.len() {
         0 | 1 => Ok(values.pop()),
-        _ => Err(format!("{flag} is given more than once. To judge several folders in one run, use --each DIR")),
+        _ => Err(format!("{flag} is given more than once. To judge several folders in one run, use --each DIR once")),
     }
+}
+
+/// A slip must not turn somebody's feature or deck into the marks.
+fn is_an_input(path: &Path, deck: Option<&Path>) -> bool {
+    let is_the_deck = |path: PathBuf| deck.and_then(|deck| deck.canonicalize().ok()) == Some(path);
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("feature"))
+        || path.canonicalize().is_ok_and(is_the_deck)
 }

@@ -1,5 +1,6 @@
 //! `--against`: runs an exercise's features on somebody else's program, and says what each outcome means for it.
 
+mod class;
 mod examiner;
 mod exercise;
 mod flags;
@@ -7,8 +8,13 @@ mod scorecard;
 pub mod solution;
 mod verdict;
 
-use std::{io::Write as _, path::PathBuf, process::ExitCode};
+use std::{
+    io::Write as _,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
 
+use class::{Class, Student, marks};
 use examiner::{Examiner, Manner};
 use exercise::Exercise;
 pub use flags::Flags;
@@ -27,6 +33,8 @@ struct Task {
     launcher: Launcher,
     accounts: Option<PathBuf>,
     manner: Manner,
+    class: Option<Class>,
+    marks: Option<PathBuf>,
 }
 
 impl Judge {
@@ -39,16 +47,25 @@ impl Judge {
             runner.run(plan, &mut writer).await;
             return writer.finish(None, &[]);
         }
-        let examiner = Examiner::new(task.exercise, task.manner, runner, plan, writer);
-        judge_one(&task, examiner).await
+        let mut examiner = Examiner::new(task.exercise, task.manner, runner, plan, writer);
+        let Some(class) = &task.class else { return judge_one(&task, examiner).await };
+        class.judge(&task, &mut examiner).await.unwrap_or_else(|cause| {
+            note(&cause);
+            ExitCode::FAILURE
+        })
     }
 }
 
 async fn judge_one(task: &Task, mut examiner: Examiner<'_>) -> ExitCode {
-    note(&format!("Judging `{}` as {}", task.launcher.command, examiner.exercise.title));
-    match examiner.examine(&task.launcher, task.accounts.as_deref()).await {
-        Ok(card) => examiner.writer.finish(Some(&card.to_string()), &Vec::from_iter(card.objection().map(problem))),
-        Err(unfit) => examiner.writer.refuse(&[problem(unfit.to_string())]),
+    note(&format!("Judging `{}` as {}", task.launcher.command, task.exercise.title));
+    let folder = task.launcher.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
+    let name = folder.as_deref().and_then(Path::file_name).unwrap_or(task.launcher.command.as_ref()).to_owned();
+    let student = [Student { name, result: examiner.examine(&task.launcher, task.accounts.as_deref()).await }];
+    let unwritten = task.marks.as_ref().and_then(|path| marks::write(path, &examiner.blank.lines, &student).err());
+    let problems = |own: Option<String>| own.into_iter().chain(unwritten).map(problem).collect::<Vec<_>>();
+    match &student[0].result {
+        Ok(card) => examiner.writer.finish(Some(&card.to_string()), &problems(card.objection())),
+        Err(unfit) => examiner.writer.refuse(&problems(Some(unfit.to_string()))),
     }
 }
 

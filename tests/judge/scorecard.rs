@@ -10,6 +10,7 @@ use super::{
 use crate::harness::{Case, Outcome, Status};
 
 pub const PASS: &str = "pass";
+pub const FAIL: &str = "FAIL";
 
 #[derive(Clone)]
 pub struct Scorecard<'a> {
@@ -110,7 +111,7 @@ impl<'a> Scorecard<'a> {
             && self.exercise.optional == part
             && marks.iter().any(|mark| mark.case.has_tag("source") && mark.outcome.status == Status::NotApplicable);
         let verdict = if failed > labelled(WORDING) {
-            "FAIL"
+            FAIL
         } else if failed > 0 {
             "FAIL on wording"
         } else if labelled(NOT_BUILT) > 0 || (passed == 0 && labelled(UNTOLD) > 0) {

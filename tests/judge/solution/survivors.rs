@@ -26,8 +26,10 @@ pub struct Solution {
 
 pub async fn probe(launcher: &Launcher) -> Result<(), Unfit> {
     let request = json!({ "do": "add", "name": "Ann" }).to_string();
-    let (reply, heard) = ask(&mut launcher.start(&Log::default()), &request).await;
-    reply.map(drop).ok_or_else(|| Unfit::after(launcher, &request, &heard, "answered with no line of JSON", ""))
+    let mut process = launcher.start(&Log::default());
+    let (None, heard) = ask(&mut process, &request).await else { return Ok(()) };
+    let unfit = Unfit::after(launcher, &request, &heard, "answered with no line of JSON", "");
+    Err(unfit.or_hung(&mut process).await)
 }
 
 async fn ask(process: &mut Process, request: &str) -> (Option<Value>, Heard) {

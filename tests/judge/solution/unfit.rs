@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Heard, Launcher, Trouble};
+use super::{Heard, Launcher, Process, Progress, Trouble};
 
+const NOT_JUDGED: &str = "not judged";
+const HUNG: &str = "hung";
 const REPLIT: &str = "`from replit import clear` works only on Replit. Delete that line and the calls of clear(), \
                       or put a file replit.py beside the program, with the one line: def clear(): pass";
 
@@ -18,7 +20,7 @@ pub struct Unfit {
 
 impl Unfit {
     pub fn new(why: String, hint: &'static str) -> Self {
-        Self { state: "not judged", why, hint }
+        Self { state: NOT_JUDGED, why, hint }
     }
 
     /// `fault` and `hint` are for a program that did answer what was `sent`.
@@ -26,19 +28,26 @@ impl Unfit {
         let sent = if sent.is_empty() { "was started".to_owned() } else { format!("was sent `{sent}`") };
         let (state, what, hint) = match heard.trouble() {
             Some((Trouble::Silence, what)) => (
-                "hung",
+                HUNG,
                 format!("{what}. It must flush its output after each reply"),
                 "If it is slow to start, raise --patience.",
             ),
             Some((_, what)) if heard.has_stopped() => ("did not start", what, ""),
             Some((_, what)) => ("flooded", what, ""),
-            None => ("not judged", fault.to_owned(), hint),
+            None => (NOT_JUDGED, fault.to_owned(), hint),
         };
         let mut why = format!("`{}` {sent}, and {what}\n{}", launcher.command, heard.last_output());
         if heard.has_crashed() && why.contains("'replit'") {
             why = format!("{why}\n{REPLIT}");
         }
         Self { state, why, hint }
+    }
+
+    /// A program may print its banner and then hang, which only a further line shows.
+    pub async fn or_hung(self, process: &mut Process) -> Self {
+        let any_reply = |lines: &[String]| if lines.is_empty() { Progress::NotYet } else { Progress::Some };
+        let is_deaf = self.state == NOT_JUDGED && process.ask(Some("?"), any_reply).await.is_silent();
+        Self { state: if is_deaf { HUNG } else { self.state }, ..self }
     }
 }
 

@@ -125,7 +125,10 @@ async fn with_chatter(launcher: Launcher) -> Result<Launcher, Unfit> {
     }
     // It may welcome a player without naming them, and then there is no telling its banner from its reply.
     if !heard.lines.iter().any(is_reply) {
-        return Ok(launcher);
+        // But one that prints a banner and hangs has nothing for the next player.
+        let joining = format!("add player {}", STRANGERS[1]);
+        let heard = process.ask(Some(&joining), any_reply).await;
+        return if heard.is_silent() { Err(Unfit::after(&launcher, &joining, &heard, "", "")) } else { Ok(launcher) };
     }
     let lines = [heard.lines, process.tell(None).await.lines].concat();
     let prompt = process.prompt();

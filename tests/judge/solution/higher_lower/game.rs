@@ -14,7 +14,7 @@ const MOST_STARTS: usize = 8;
 pub struct Game {
     habits: Habits,
     log: Log,
-    process: Process,
+    pub process: Process,
     /// The latest output, and what it says.
     pub heard: Heard,
     pub screen: Screen,

@@ -25,7 +25,7 @@ pub async fn probe(launcher: Launcher, deck: Deck) -> Result<Habits, Unfit> {
         note_on_keys: None,
         tally: Rc::default(),
     };
-    let game = Game::start_despite_crashes(&habits, &Log::default()).await;
+    let mut game = Game::start_despite_crashes(&habits, &Log::default()).await;
     let Some(question) = game.question.clone() else {
         let (fault, hint) = match &game.screen.stranger {
             Some(name) => (format!("asked about {name}, who is not in the deck"), "Give its own deck with --accounts."),
@@ -34,7 +34,7 @@ pub async fn probe(launcher: Launcher, deck: Deck) -> Result<Habits, Unfit> {
                 "Give its own deck with --accounts. If it needs a line before the first question, give it with --start-with LINE.",
             ),
         };
-        return Err(Unfit::after(&habits.launcher, "", &game.heard, &fault, hint));
+        return Err(Unfit::after(&habits.launcher, "", &game.heard, &fault, hint).or_hung(&mut game.process).await);
     };
     let lines = &game.heard.lines;
     let from_b = &lines[lines.iter().rposition(|line| *line == game.screen.sides[1]).unwrap_or(0)..];

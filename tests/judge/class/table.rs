@@ -1,0 +1,37 @@
+//! The class's verdicts, as one table that fits a terminal.
+
+use std::io::Write as _;
+
+use super::{HUNG, Student};
+use crate::judge::scorecard::Line;
+
+/// The lines' titles come first, since the columns go by their numbers.
+pub fn print(lines: &[Line], students: &[Student]) {
+    let heading = |line: &Line| line.part.map_or(line.title.clone(), |part| part.to_string());
+    let mut rows = vec![[String::new()].into_iter().chain(lines.iter().map(heading)).collect::<Vec<_>>()];
+    for student in students {
+        let said = if student.result.is_ok() { lines } else { &lines[..1] };
+        let cells = said.iter().map(|line| short(student.cell(line.part)).to_owned());
+        rows.push([student.shown_name()].into_iter().chain(cells).collect());
+    }
+    // A row's last cell may run on.
+    let width = |column: usize| {
+        rows.iter().filter(|row| column + 1 < row.len()).map(|row| row[column].chars().count()).max().unwrap_or(0)
+    };
+    let padded = |(column, cell): (usize, &String)| format!("{cell:0$}  ", width(column));
+    let table = rows.iter().map(|row| row.iter().enumerate().map(padded).collect::<String>().trim_end().to_owned());
+    let legend = lines.iter().filter(|line| line.part.is_some()).map(|line| line.title.clone());
+    let text: Vec<_> = legend.chain([String::new()]).chain(table).collect();
+    let _ = writeln!(std::io::stdout(), "\n{}", text.join("\n"));
+}
+
+fn short(verdict: &str) -> &str {
+    match verdict {
+        "FAIL on wording" => "WORDING",
+        HUNG => "HUNG",
+        "not yet built" => "not built",
+        "not applicable" => "n/a",
+        "not run" => "-",
+        _ => verdict,
+    }
+}
