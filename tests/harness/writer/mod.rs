@@ -124,10 +124,12 @@ impl<'a> Writer<'a> {
     }
 
     fn record(&mut self, case: &'a Case<'a>, outcome: Outcome) {
-        let before = self.results.last().map(|(before, _)| *before);
+        // Those that could tell nothing would bury the rest.
+        let is_shown = |outcome: &Outcome| self.options.verbose || outcome.status != Status::NotApplicable;
+        let before = self.results.iter().rfind(|(_, outcome)| is_shown(outcome)).map(|(before, _)| *before);
         if self.options.format == Format::Json {
             libtest::result(self.options, case, &outcome);
-        } else if !self.options.is_quiet() && !self.options.dry_run {
+        } else if !self.options.is_quiet() && !self.options.dry_run && is_shown(&outcome) {
             terminal::progress(self.options, before, case, &outcome);
         }
         self.has_failed |= outcome.status == Status::Failed;
