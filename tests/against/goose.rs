@@ -43,6 +43,7 @@ fn a_half_finished_program_gets_its_scorecard() {
         let run = solution(stage, &["--patience", "5"]);
         assert_eq!(crate::verdicts(&run), [&["pass"], &["not yet built"; 6][..]].concat(), "{}", run.output);
         run.fails_with("moved nobody").says("--start-with LINE").never_says("nothing was run");
+        run.says("Not judged in 2, 3, 4, 5, 6, 7: it moves nobody yet").never_says("not applicable");
     });
     let run = solution("crash-on-move", &KATA);
     assert_eq!(crate::verdicts(&run)[..3], ["pass", "FAIL", "not applicable"], "{}", run.output);
@@ -123,6 +124,14 @@ fn a_fault_in_the_bounce_is_not_the_pranks() {
     at_once(verdicts, |(fault, prank)| {
         let run = solution(fault, &["--tags", "@kata-7 or (@kata-3 and @source)"]);
         assert_scores(&run, ["not run", "not run", "FAIL", "not run", "not run", "not run", prank]);
+    });
+}
+
+#[test]
+fn a_fault_at_the_bridge_is_not_the_first_moves() {
+    at_once(["bridge-to-13", "crash-on-bridge", "hang-on-bridge"], |fault| {
+        let run = solution(fault, &["--name", "The first moves|smallest throw|^Over The Bridge", "--patience", "3"]);
+        assert_scores(&run, ["not run", "partly", "not run", "not run", "FAIL"]);
     });
 }
 

@@ -87,7 +87,7 @@ fn a_game_that_breaks_off_fails_the_main_flow_alone() {
 
 #[test]
 fn one_tie_among_fifty_accounts_is_found() {
-    let command = format!("{} repeats asks-in-one-breath ties-go-to-b", *SOLUTION);
+    let command = format!("{} repeats asks-in-one-breath waits-for-enter ties-go-to-b", *SOLUTION);
     with_deck(&command, &long_deck(1), &["--tags", "@kata-4"]).fails_with("(1 passed, 1 failed)");
 }
 
@@ -108,7 +108,7 @@ fn counts_may_be_millions_with_decimals() {
 fn what_never_comes_up_is_not_applicable() {
     assert_scores(&solution("repeats", &[]), all_pass_but::<5>(5, "not applicable"));
     let run = with_deck(&SOLUTION, &DECK.replace("Heron,900", "Heron,901"), &[]);
-    assert_scores(&run, all_pass_but::<5>(4, "not applicable"));
+    assert_scores(run.says("Not judged in 4: no two accounts"), all_pass_but::<5>(4, "not applicable"));
 }
 
 #[test]

@@ -28,7 +28,6 @@ pub struct Manner {
     pub is_strict: bool,
     concurrency: usize,
     stops_at_a_failure: bool,
-    is_verbose: bool,
     /// Whether the writer is told of each outcome.
     is_reported: bool,
 }
@@ -49,7 +48,7 @@ impl Manner {
         // Another program is mostly waited for, so several fit on a core.
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let concurrency = options.test_threads.map_or(4 * cores, usize::from);
-        Self { is_strict, concurrency, stops_at_a_failure: options.fail_fast, is_verbose: options.verbose, is_reported }
+        Self { is_strict, concurrency, stops_at_a_failure: options.fail_fast, is_reported }
     }
 }
 
@@ -78,7 +77,7 @@ impl<'a> Examiner<'a> {
         let deck = accounts.map(higher_lower::accounts::open).transpose().map_err(|problem| {
             Unfit::new(format!("the deck cannot be used: {problem}"), "That is the file given with --accounts.")
         })?;
-        let result = match self.exercise.probe(launcher, deck, &self.plan.cases).await {
+        let result = match self.exercise.probe(launcher, deck, &self.plan.cases, self.manner.concurrency).await {
             Ok(solution) => {
                 self.seated.replace(Some(solution.clone()));
                 let mut card = self.score(launcher).await;
@@ -123,11 +122,9 @@ impl<'a> Examiner<'a> {
         card
     }
 
-    /// A ruling of ours that could not be tried would only bury the verdict, so it is not reported unasked.
     fn record(&mut self, card: &mut Scorecard<'a>, case: &'a Case<'a>, mut outcome: Outcome) {
         card.add(case, &mut outcome);
-        let is_noise = outcome.status == Status::NotApplicable && card.marks.last().is_some_and(|it| it.part.is_none());
-        if self.manner.is_reported && (self.manner.is_verbose || !is_noise) {
+        if self.manner.is_reported {
             self.writer.add(case, outcome);
         }
     }

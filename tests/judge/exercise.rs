@@ -105,7 +105,13 @@ impl Exercise {
     }
 
     /// There is a deck if the exercise needs one.
-    pub async fn probe(&self, launcher: &Launcher, deck: Option<Deck>, cases: &[Case<'_>]) -> Result<Solution, Unfit> {
+    pub async fn probe(
+        &self,
+        launcher: &Launcher,
+        deck: Option<Deck>,
+        cases: &[Case<'_>],
+        concurrency: usize,
+    ) -> Result<Solution, Unfit> {
         match deck {
             Some(deck) => higher_lower::probe(launcher.clone(), deck).await.map(Solution::HigherLower),
             None if self.folder == SURVIVORS.folder => {
@@ -113,7 +119,7 @@ impl Exercise {
             }
             None => {
                 let will_move = cases.iter().any(|case| part_of(case.tags()) != Some(1));
-                goose::probe(launcher.clone(), will_move).await.map(Solution::Goose)
+                goose::probe(launcher.clone(), will_move, concurrency).await.map(Solution::Goose)
             }
         }
     }

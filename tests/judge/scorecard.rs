@@ -1,6 +1,9 @@
 //! The verdict on a solution, by the parts of its exercise.
 
-use std::{collections::BTreeMap, fmt};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
 
 use super::{
     exercise::Exercise,
@@ -99,6 +102,12 @@ impl<'a> Scorecard<'a> {
         Some(format!("nothing could be judged as {}: {why}", self.exercise.title))
     }
 
+    /// Why some of a part's scenarios could not be tried, each reason once.
+    pub fn gaps(&self, part: Option<usize>) -> BTreeSet<&str> {
+        let untried = self.with(Status::NotApplicable).filter(|mark| mark.part == part && !mark.is_for_our_game_only());
+        untried.filter_map(|mark| mark.outcome.message.lines().next()).collect()
+    }
+
     /// A part's verdict, and the counts behind it.
     pub fn verdict(&self, part: Option<usize>) -> (&'static str, String) {
         let marks: Vec<_> =
@@ -124,7 +133,9 @@ impl<'a> Scorecard<'a> {
             "not applicable"
         };
         let unbuilt = labelled(NOT_BUILT) + labelled(UNTOLD);
-        let faults = [WRONG, WORDING, SILENT, BROKEN].map(|label| (labelled(label), label));
+        let failures =
+            |label| self.with(Status::Failed).filter(|it| it.part == part && it.outcome.label == Some(label)).count();
+        let faults = [WRONG, WORDING, SILENT, BROKEN].map(|label| (failures(label), label));
         let untried = [(unbuilt, NOT_BUILT), (skipped - unbuilt, "not applicable")];
         let counts = [(passed, "right")].into_iter().chain(faults).chain(untried);
         let counts: Vec<_> =
@@ -133,9 +144,16 @@ impl<'a> Scorecard<'a> {
     }
 }
 
+impl Line {
+    /// Its number, if it has one.
+    pub fn heading(&self) -> String {
+        self.part.map_or(self.title.clone(), |part| part.to_string())
+    }
+}
+
 impl Mark<'_> {
     /// Such as one of our rulings that deals a deck, or turns the prank off.
-    pub fn is_for_our_game_only(&self) -> bool {
+    fn is_for_our_game_only(&self) -> bool {
         self.part.is_none() && self.outcome.status == Status::NotApplicable && self.outcome.label.is_none()
     }
 }
@@ -147,6 +165,13 @@ impl fmt::Display for Scorecard<'_> {
         for Line { part, title } in &self.lines {
             let (verdict, counts) = self.verdict(*part);
             write!(f, "\n  {}", format!("{title:<width$} {verdict:<16} {counts}").trim_end())?;
+        }
+        let mut gaps = BTreeMap::<_, Vec<_>>::new();
+        for line in &self.lines {
+            self.gaps(line.part).into_iter().for_each(|reason| gaps.entry(reason).or_default().push(line.heading()));
+        }
+        for (reason, lines) in gaps {
+            write!(f, "\n  Not judged in {}: {reason}", lines.join(", "))?;
         }
         if let advice @ 1.. = self.with(Status::Advice).count() {
             write!(f, "\n  Advice, which fails nothing: {advice} of our own rulings differ. Add -v to see them")?;

@@ -22,7 +22,9 @@ pub fn review(log: &Log, brief: &Brief, outcome: &mut Outcome) {
         return;
     }
     if let Some(excuse) = log.excuse() {
-        *outcome = Outcome::new(Status::NotApplicable, excuse);
+        // A silence may be the machine's fault, and still gets its second try.
+        let label = (trouble == Some(Trouble::Silence)).then_some(SILENT);
+        *outcome = Outcome { label, ..Outcome::new(Status::NotApplicable, excuse) };
         return;
     }
     outcome.label = match trouble {

@@ -170,7 +170,7 @@ impl Game {
         let (mut space, mut hops) = (from + throw, 0);
         if space == 6 && !has("no-bridge") {
             told += &format!("The Bridge. {name} jumps to ");
-            space = 12;
+            space = if has("bridge-to-13") { 13 } else { 12 };
             // The judge's trial moves, under other names, may reach the Bridge by chance.
             stall_once(name == "Pippo");
             assert!(!has("crash-on-bridge"), "the bridge is out");

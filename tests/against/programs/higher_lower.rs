@@ -112,6 +112,9 @@ fn play(mut deck: Vec<Account>) {
             let gain = if has("tells-the-answer") { " (+1 point)" } else { "" };
             println!("You're right! Current score: {shown}.{gain}");
         }
+        if has("waits-for-enter") {
+            ask("Press Enter to go on");
+        }
         assert!(!has("crashes-at-3") || score < 3, "index out of range");
         if has("stops-at-3") && score == 3 {
             return println!("That will do. Final score: 3");

@@ -69,13 +69,8 @@ impl Pages {
 fn report(card: &Scorecard) -> Value {
     let line = |Line { part, title }: &Line| {
         let (verdict, counts) = card.verdict(*part);
-        let of_it = |mark: &&Mark| mark.part == *part && !mark.is_for_our_game_only();
-        let untried = card.with(Status::NotApplicable).filter(of_it);
-        let mut reasons: Vec<_> = untried.filter_map(|mark| mark.outcome.message.lines().next()).collect();
-        reasons.sort_unstable();
-        reasons.dedup();
-        let failures: Value = card.with(Status::Failed).filter(of_it).map(scenario).collect();
-        json!({ "title": title, "verdict": verdict, "counts": counts, "reasons": reasons, "failures": failures })
+        let failures: Value = card.with(Status::Failed).filter(|mark| mark.part == *part).map(scenario).collect();
+        json!({ "title": title, "verdict": verdict, "counts": counts, "reasons": card.gaps(*part), "failures": failures })
     };
     json!({
         "lines": card.lines.iter().map(line).collect::<Value>(),
@@ -89,7 +84,7 @@ fn scenario(Mark { case, outcome, .. }: &Mark) -> Value {
     let steps = case.steps().into_iter().enumerate().map(|(at, step)| {
         json!({ "text": format!("{}{}", step.keyword, step.value), "is_at_fault": outcome.failed_step == Some(at) })
     });
-    json!({ "title": case.title(), "steps": steps.collect::<Value>(), "message": outcome.message })
+    json!({ "title": case.title(), "values": case.values(), "steps": steps.collect::<Value>(), "message": outcome.message })
 }
 
 /// The name's ending makes the template escape every value.

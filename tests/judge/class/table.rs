@@ -7,8 +7,7 @@ use crate::judge::scorecard::Line;
 
 /// The lines' titles come first, since the columns go by their numbers.
 pub fn print(lines: &[Line], students: &[Student]) {
-    let heading = |line: &Line| line.part.map_or(line.title.clone(), |part| part.to_string());
-    let mut rows = vec![[String::new()].into_iter().chain(lines.iter().map(heading)).collect::<Vec<_>>()];
+    let mut rows = vec![[String::new()].into_iter().chain(lines.iter().map(Line::heading)).collect::<Vec<_>>()];
     for student in students {
         let said = if student.result.is_ok() { lines } else { &lines[..1] };
         let cells = said.iter().map(|line| short(student.cell(line.part)).to_owned());

@@ -6,6 +6,11 @@ use std::{cell::RefCell, rc::Rc};
 #[derive(Clone, Default)]
 pub struct Cue(Rc<RefCell<Option<String>>>);
 
+/// Whether a line asks only for the Enter key.
+pub fn waits_for_enter(line: &str) -> bool {
+    line.to_lowercase().contains("press enter")
+}
+
 impl Cue {
     pub fn ends(&self, line: &str) -> bool {
         self.0.borrow().as_ref().is_some_and(|cue| !cue.is_empty() && line.ends_with(cue))

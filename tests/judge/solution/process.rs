@@ -9,7 +9,7 @@ use tokio::{
     time::{Instant, timeout, timeout_at},
 };
 
-use super::{Cue, Log, Trouble};
+use super::{Cue, Log, Trouble, cue::waits_for_enter};
 use crate::drivers::program::Program;
 
 /// A reply that is not the one expected is over once the program has been quiet this long.
@@ -153,6 +153,9 @@ impl Process {
             let wait = match &cue {
                 _ if bytes == 0 => QUIET,
                 Some(cue) if cue.ends(&self.last_line()) && progress(&so_far) == Progress::Complete => {
+                    break Ending::Answered;
+                }
+                Some(_) if waits_for_enter(&self.prompt()) && progress(&so_far) != Progress::NotYet => {
                     break Ending::Answered;
                 }
                 Some(cue) if cue.is_worth_waiting_for() => QUIET,

@@ -27,6 +27,7 @@ use crate::drivers::{
 /// The kata's last feature, which is optional.
 pub const PRANK: usize = 7;
 const BEFORE_ANY_PRANK: &str = "the move goes wrong before any prank, which is another feature's to judge";
+const AT_THE_BRIDGE: &str = "the move goes wrong at The Bridge, which is another feature's to judge";
 
 pub struct Solution {
     habits: Habits,
@@ -109,6 +110,9 @@ impl Solution {
         } else if self.brief.part == Some(PRANK) && is_roundabout(expected) && !expected.contains("there is") {
             self.log.note_excuse(Some(BEFORE_ANY_PRANK));
         }
+        if heard.trouble().is_some() && is_over_an_unstated_bridge(line, &before) {
+            self.log.note_excuse(Some(AT_THE_BRIDGE));
+        }
         // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
         let must_answer = due.is_ok() || self.brief.is_from_source;
         if heard.has_flooded() || (heard.has_stopped() && due.is_err()) || (heard.lines.is_empty() && must_answer) {
@@ -173,8 +177,12 @@ impl Solution {
         }
         if let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) {
             let (due, after) = reply_of(full, line, &mut Luck::new(None));
-            exchange.likeness = compare::reply(line, &due, &heard.lines, before);
-            self.referee = after;
+            let likeness = compare::reply(line, &due, &heard.lines, before);
+            let tells_of_it = heard.lines.iter().any(|line| line.to_lowercase().contains("bridge"));
+            if likeness == Match::Wrong && tells_of_it && is_over_an_unstated_bridge(line, before) {
+                self.log.not_applicable(AT_THE_BRIDGE);
+            }
+            (exchange.likeness, self.referee) = (likeness, after);
         }
     }
 
@@ -312,6 +320,14 @@ fn is_a_move(line: &str) -> bool {
 /// Whether the referee's reply tells of a bounce, the Bridge or a goose.
 fn is_roundabout(reply: &str) -> bool {
     [" bounces!", " jumps to ", " moves again "].iter().any(|leg| reply.contains(leg))
+}
+
+/// Whether a move on a plain board lands where the program may well have its Bridge.
+fn is_over_an_unstated_bridge(line: &str, game: &Game) -> bool {
+    let full = route::on_full_board(game).filter(|_| game.board() == Board::Plain);
+    full.is_some_and(|full| {
+        reply_of(full, line, &mut Luck::new(None)).0.is_ok_and(|reply| reply.contains("The Bridge"))
+    })
 }
 
 /// The player whom a line moves, if it is a move by one who has joined.

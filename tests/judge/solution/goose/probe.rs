@@ -2,6 +2,7 @@
 
 use std::{rc::Rc, time::Duration};
 
+use futures::StreamExt as _;
 use rulebook::goose::Game;
 
 use super::compare::{claims_a_move, tells_of_a_move};
@@ -85,21 +86,19 @@ pub fn welcome(name: &str, lines: &[String]) -> Progress {
 }
 
 /// `will_move` is whether any scenario to be run moves a player.
-pub async fn probe(launcher: Launcher, will_move: bool) -> Result<Habits, Unfit> {
+pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> Result<Habits, Unfit> {
     let launcher =
         with_chatter(Launcher { afterthought: Duration::from_millis(10), may_echo: true, ..launcher }).await?;
     let habits = Habits { launcher, wants_two: false, takes_turns: false, moves_nobody: None };
     if !will_move {
         return Ok(habits);
     }
-    let (alone, in_company, twice, own_dice) = futures::join!(
-        habits.try_moves(1, &["1, 2"]),
-        habits.try_moves(2, &["1, 2"]),
-        habits.try_moves(2, &["1, 2", "2, 2"]),
-        habits.try_moves(2, &[""]),
-    );
+    let plays: [(usize, &[&str]); 4] = [(1, &["1, 2"]), (2, &["1, 2"]), (2, &["1, 2", "2, 2"]), (2, &[""])];
+    let trials = futures::stream::iter(plays).map(|(players, moves)| habits.try_moves(players, moves));
+    let trials: Vec<_> = trials.buffered(concurrency).collect().await;
+    let [alone, in_company, twice, own_dice] = std::array::from_fn(|at| &trials[at]);
     let has_moved = |trial: &Trial| matches!(trial, Trial::Moved);
-    let moves_nobody = match (&alone, &in_company, own_dice) {
+    let moves_nobody = match (alone, in_company, own_dice) {
         (Trial::Declined(_), Trial::Declined(heard), Trial::Declined(_)) => Some(Unfit::new(
             format!("it was sent `move {} 1, 2`, and moved nobody\n{}", STRANGERS[0], heard.last_output()),
             "If it needs a line such as `play` once the players have joined, give it with --start-with LINE.",
@@ -107,8 +106,8 @@ pub async fn probe(launcher: Launcher, will_move: bool) -> Result<Habits, Unfit>
         _ => None,
     };
     Ok(Habits {
-        wants_two: !has_moved(&alone) && has_moved(&in_company),
-        takes_turns: has_moved(&in_company) && !has_moved(&twice),
+        wants_two: !has_moved(alone) && has_moved(in_company),
+        takes_turns: has_moved(in_company) && !has_moved(twice),
         moves_nobody,
         ..habits
     })

@@ -5,7 +5,7 @@ use std::{collections::HashSet, time::Instant};
 use super::{Habits, screen::Screen};
 use crate::{
     drivers::higher_lower::followers,
-    judge::solution::{Heard, Log, Process, Progress, Trouble},
+    judge::solution::{Heard, Log, Process, Progress, Trouble, cue::waits_for_enter},
 };
 
 /// A program that crashes on some deals only gets this many tries to start.
@@ -205,8 +205,4 @@ impl Game {
         self.has_repeated |= self.question.as_ref().is_some_and(|[_, b]| !self.dealt.insert(b.clone()));
         is_right
     }
-}
-
-fn waits_for_enter(line: &str) -> bool {
-    line.to_lowercase().contains("press enter")
 }
