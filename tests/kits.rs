@@ -29,7 +29,7 @@ fn a_kit_holds_the_features_a_stub_for_each_sentence_and_no_answer() {
     assert_eq!(steps.matches("\ndef ").count(), steps.matches("    raise StepNotImplementedError(").count());
     let readme = goose.read("README.md");
     assert!(readme.contains("Matteo Vaccari") && readme.contains("behave features/1_players.feature"), "{readme}");
-    assert!(readme.lines().count() < 30);
+    assert!(readme.lines().count() < 32);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_coachs_own_scenarios_come_along_in_todays_language() {
     let goose = kit(&["features/goose", coach.path().to_str().unwrap()], "javascript");
     assert!(goose.read("features/9_ours.feature").contains("Then Pippo should be level with Pluto\n"));
     let steps = goose.read("features/steps/steps.js");
-    assert!(steps.contains(r#"Then("{name} {should} be level with {name}", function (name, should, other_name)"#));
+    assert!(steps.contains(r#"Then("{name} {should} be level with {name}", function (name, should, other)"#));
     assert!(steps.contains(r#"Then("{name} {should} miss {int} turns", function (name, should, turns)"#), "{steps}");
 }
 

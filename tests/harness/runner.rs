@@ -264,7 +264,7 @@ impl<W> Run<W> {
         let failed = self.script.get(self.steps_passed).filter(|_| failure.is_some());
         outcome.failed_step = failed.map(|step| step.origin);
         if failed.is_some_and(|step| step.is_early) {
-            outcome.message += "\nThat was before the last action: the step says that it was so already";
+            outcome.message += "\nThat was before the last action: the step also says how things stood then";
         }
         outcome.took = self.since.elapsed();
         self.hooks.iter().flat_map(|hooks| hooks.after).for_each(|hook| hook(&self.world, &mut outcome));

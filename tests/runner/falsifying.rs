@@ -5,17 +5,22 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex::Regex;
 use serde_json::Value;
 
-use crate::support::{Folder, ROOT, report_on};
+use crate::{
+    support::{Folder, ROOT, report_on},
+    vocabulary::OTHER_FACTS,
+};
 
 /// How many scenarios that use a Then are spoiled in the search for one in which it fails.
 const USES_TRIED: usize = 3;
 
-/// What only a fault in the program could make false. `tests/against` shows the last two failing on faulty ones.
-const ALWAYS_TRUE: [&str; 4] = [
-    "the pages for the phone, the projector and the organizer load only from this server",
-    "there is room for another race",
-    "A and B were never the same account",
-    "each of them scored one point",
+/// What only a fault in the program could make false. `tests/against` shows the last four failing on faulty ones.
+const ALWAYS_TRUE: [&str; 6] = [
+    "the pages for the phone, the projector and the organizer should load only from this server",
+    "both counts should be revealed",
+    "each of those guesses should have been right",
+    "the score should count every right guess",
+    "A and B should not have been the same account",
+    "each of them should have scored one point",
 ];
 
 /// A step as Gherkin, and where it is defined.
@@ -32,15 +37,19 @@ fn scenarios(report: &Value) -> impl Iterator<Item = &Value> {
 
 /// The features' scenarios with their Backgrounds and rows written out.
 fn true_scenarios(selection: &[&str]) -> Vec<Vec<Step>> {
-    let report = report_on(ROOT, &[&["--dry-run", "features", "tests/runner/legacy.feature"], selection].concat());
+    let report = report_on(ROOT, &[&["--dry-run", "features", OTHER_FACTS], selection].concat());
     let written_out = |scenario: &Value| {
         let (mut steps, mut keyword) = (Vec::new(), "Given ");
         for step in scenario["steps"].as_array().unwrap() {
             keyword = step["keyword"].as_str().filter(|own| !["And ", "But "].contains(own)).unwrap_or(keyword);
             let mut text = format!("{keyword}{}\n", step["name"].as_str().unwrap());
             for row in step["rows"].as_array().into_iter().flatten() {
-                let cells: Vec<_> =
-                    row["cells"].as_array().unwrap().iter().map(|cell| cell.as_str().unwrap()).collect();
+                let cells: Vec<_> = row["cells"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|cell| cell.as_str().unwrap().replace('|', "\\|"))
+                    .collect();
                 text += &format!("| {} |\n", cells.join(" | "));
             }
             text.extend(step["doc_string"]["value"].as_str().map(|doc| format!("```\n{doc}\n```\n")));
@@ -72,7 +81,7 @@ fn failing(texts: &[String]) -> BTreeSet<String> {
     // The tag lets a spoiled step be undefined. Those that still pass are then reported, but at no step of their own.
     let scenarios_text: String = texts.iter().map(|steps| format!("Scenario: S\n{steps}")).collect();
     let folder = Folder::new().with("a.feature", format!("@wip\nFeature: F\n{scenarios_text}"));
-    let report = report_on(folder.path(), &["a.feature"]);
+    let report = report_on(folder.path(), &["a.feature", "--test-threads", "16"]);
     let last_steps = scenarios(&report).filter_map(|scenario| scenario["steps"].as_array()?.last());
     let failed = last_steps.filter(|step| step["result"]["status"] == "pending");
     failed.filter_map(|step| Some(step["match"]["location"].as_str()?.to_owned())).collect()
@@ -90,7 +99,7 @@ fn misstatements(steps: &[Step]) -> Vec<String> {
         ("[0-9]+", "1"),
         ("\"([^\"]*)\"", "\"$1?\""),
         (r"(?m)\w( \|$|\n```$|$)", "x$1"),
-        (" (is|are|has) ", " $1 not "),
+        (" should ", " should not "),
         (" (not|no) ", " "),
     ];
     let changed =

@@ -2,12 +2,47 @@ Feature: Released phrases
   The features have other words for these, but users' files may not.
 
   Scenario: Two facts in one step
-    Given the survivors are Ann
-    And a game of Higher Lower
-    When the player answers "a"
+    Given a game of Higher Lower
+    When the player guesses right
     Then the guess is right and the score is 1
-    And Ann is alive with 0 wounds
+
+  Scenario: Two more
+    Given the survivors are Ann
+    Then Ann is alive with 0 wounds
     And Ann is Blue with 0 XP
+
+  Scenario: A is at least one, and a list is a set
+    Given Ann is carrying Bat and a frying pan
+    When Ann kills 19 zombies
+    And Ann chooses Hoard
+    Then Ann has a skill
+    And Ann's skills are Hoard and +1 Action
+    And Ann holds Frying Pan and BAT in hand
+
+  Scenario: A winner among winners
+    Given Ann and Bob are on step 21
+    When these ticks are played:
+      | Ann      | Bob      |
+      | normal 1 | normal 1 |
+    Then Ann is a winner
+    And the winners are Bob and Ann
+    And there is a winner
+
+  Scenario: With no game named, the dialogue is the kata's
+    When the user writes "add player pippo"
+    And pippo rolls 1 and 2
+    Then pippo is on 3
+
+  Scenario: What is still so was so before
+    Given Pippo is on space 60
+    When Pippo rolls 3, 3
+    Then Pippo stays on space 60
+
+  Scenario: A new Given after a check
+    When Ann joins the survivors
+    Then Ann is alive
+    Given Ann is dead
+    Then the game is over
 
   Scenario: One odd name
     When somebody joins the race as Ann followed by a zero-width space

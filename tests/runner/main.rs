@@ -6,6 +6,7 @@ mod support;
 mod accepting;
 mod editor;
 mod falsifying;
+mod fixing;
 mod flags;
 mod helping;
 mod pending;
@@ -23,7 +24,7 @@ Feature: Damage
     Given Ann's car is on step 0 with 1 damage
     When the organizer starts a new tick
     And Ann goes super and rolls <die>
-    Then Ann's car is on step <steps> with 2 damage
+    Then Ann's car should be on step <steps> with 2 damage
 
     Examples:
       | die | steps |
@@ -34,5 +35,5 @@ Feature: Damage
 /// Three lines that pass.
 const SCENARIO: &str = "  Scenario: Joining
     When Ann joins the race
-    Then there is 1 car on the start line
+    Then there should be 1 driver
 ";

@@ -157,13 +157,6 @@ fn a_file_past_the_size_limit() {
 }
 
 #[test]
-fn a_step_definition_that_no_scenario_uses_is_reported_and_stops_nothing() {
-    let folder = Folder::new().with("features/a.feature", OUTLINE);
-    folder.run(&[]).passes(2).says("no scenario uses `Given a( new) race`").says("race.rs:");
-    folder.run(&["super"]).passes(2).never_says("no scenario uses");
-}
-
-#[test]
 fn a_problem_in_a_step_blocks_only_the_runs_that_select_it() {
     let folder = Folder::new().with("features/a.feature", format!("{OUTLINE}@later\nScenario: Pigs\nThen pigs fly"));
     folder.run(&[]).fails_with("a.feature:15: undefined step").says("nothing was run");

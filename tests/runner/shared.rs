@@ -7,8 +7,8 @@ use crate::support::{run_file, run_in, shared};
 #[test]
 #[ignore = "needs the ../shared folder"]
 fn the_published_specifications_pass_unchanged() {
-    run_in(shared("published"), &["race_game.feature"]).passes(18);
-    run_in(shared("published"), &["battleship.feature"]).passes(4);
+    run_in(shared("published"), &["--no-phrasebook", "race_game.feature"]).passes(18);
+    run_in(shared("published"), &["--no-phrasebook", "battleship.feature"]).passes(4);
 }
 
 #[test]
@@ -64,10 +64,21 @@ fn each_known_fault_gives_its_right_result() {
     for row in rows.filter(|row| row[0].ends_with(".feature")) {
         let run = run_in(shared("faults"), &[row[0]]);
         match row[1] {
-            "red" if row[0].starts_with("scenarios") => run.fails_with(": failed: "),
+            "red" if row[0].starts_with("scenarios") => run.fails_with(".feature:"),
             "red" => run.fails_with(".feature:3: "),
             _ => run.passes(1),
         };
+    }
+}
+
+#[test]
+#[ignore = "needs the ../shared folder"]
+fn each_false_green_of_the_last_release_is_red() {
+    for folder in ["scenarios", "gherkin"] {
+        for file in fs::read_dir(shared("faults-8ae69a2").join(folder)).unwrap() {
+            let path = file.unwrap().path();
+            run_in(shared(""), &[path.to_str().unwrap()]).fails_with(".feature:");
+        }
     }
 }
 

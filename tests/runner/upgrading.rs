@@ -1,5 +1,5 @@
 //! What the harness takes from cucumber-rs beyond its documentation. If these fail after an upgrade, mend
-//! `harness/internals.rs` or `harness/parser/dialect.rs`. Other languages are tried in `accepting.rs`.
+//! `harness/language/internals.rs`.
 
 use std::{fs, path::Path};
 
@@ -10,22 +10,14 @@ use crate::support::{ROOT, report_on, run_in};
 #[test]
 fn each_registered_step_is_found_at_its_own_attribute() {
     let listing = run_in(ROOT, &["--steps", "-v"]);
-    listing.says("\n        {name}('s car) {is} {condition}\n").says("\n        no die has been rolled\n");
+    listing.says("\n        {name}'s car {should} be wrecked\n").says("\n        nothing should have changed\n");
     let report = report_on(ROOT, &["features/race/1_joining.feature"]);
     let (path, line) =
         report[0]["elements"][0]["steps"][0]["match"]["location"].as_str().unwrap().rsplit_once(':').unwrap();
     let source = fs::read_to_string(Path::new(ROOT).join(path)).unwrap();
-    assert_eq!(source.lines().nth(line.parse::<usize>().unwrap() - 1), Some(r#"#[given(expr = "a( new) race")]"#));
-}
-
-/// If the macros stopped calling the swapped function, it would be dead code, which clippy reports.
-/// If they called it differently, nothing would compile. This checks that the real one still has to be avoided.
-#[test]
-fn the_harness_was_written_for_this_version_of_the_macros() {
-    let lock = fs::read_to_string(Path::new(ROOT).join("Cargo.lock")).unwrap().replace('\r', "");
-    assert!(
-        lock.contains("name = \"cucumber-codegen\"\nversion = \"0.23."),
-        "measure adding a step with and without the facade"
+    assert_eq!(
+        source.lines().nth(line.parse::<usize>().unwrap() - 1),
+        Some(r#"#[given(expr = "the drivers are {names}")]"#)
     );
 }
 

@@ -1,43 +1,73 @@
-//! The few rules by which a step may vary, and the phrases that must go on working.
+//! Today's language is small and plain, and the released wordings go on working.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use crate::support::{ROOT, report_on, run_in};
+use regex::Regex;
 
-/// The attributes that the steps of these features run, as `PATH:LINE`.
-fn used_by(arguments: &[&str]) -> BTreeSet<String> {
-    let report = report_on(ROOT, &[arguments, &["--dry-run"]].concat());
+use crate::support::{ROOT, report_on, run_file, run_in};
+
+/// The sentences that the features do not need.
+pub const OTHER_FACTS: &str = "tests/runner/other_facts.feature";
+
+/// The keyword and expression of each step definition under this folder, with its `PATH:LINE`.
+fn definitions(folder: &Path) -> Vec<(String, String, String)> {
+    let attribute = Regex::new(r#"(?m)^#\[(given|when|then)\(\s*(?:\w+ = )?"(.*)""#).unwrap();
+    let in_entry = |entry: std::io::Result<fs::DirEntry>| {
+        let path = entry.unwrap().path();
+        let Ok(source) = fs::read_to_string(&path) else { return definitions(&path) };
+        let shown = path.strip_prefix(ROOT).unwrap().to_string_lossy().replace('\\', "/");
+        let place = |at: usize| format!("{shown}:{}", source[..at].matches('\n').count() + 1);
+        attribute
+            .captures_iter(&source)
+            .map(|it| (it[1].to_owned(), it[2].to_owned(), place(it.get_match().start())))
+            .collect()
+    };
+    fs::read_dir(folder).unwrap().flat_map(in_entry).collect()
+}
+
+fn all_definitions() -> Vec<(String, String, String)> {
+    definitions(&Path::new(ROOT).join("tests/cucumber/steps"))
+}
+
+#[test]
+fn the_features_are_in_todays_language() {
+    run_in(ROOT, &["--no-phrasebook", "--dry-run", "features", OTHER_FACTS]).succeeds();
+}
+
+#[test]
+fn every_check_says_should_and_the_only_optional_text_is_a_plural() {
+    let own = all_definitions().into_iter().filter(|(.., place)| !place.contains("/sources/"));
+    for (keyword, expression, place) in own {
+        assert_eq!(keyword == "then", expression.contains("should"), "{place}: {expression}");
+        assert!(!expression.replace("(s)", "").contains(['(', '/']), "{place}: {expression}");
+    }
+}
+
+#[test]
+fn every_step_is_run_by_some_scenario() {
+    run_in(ROOT, &[OTHER_FACTS]).passes_all();
+    let report = report_on(ROOT, &["--dry-run", "features", OTHER_FACTS]);
     let scenarios = report.as_array().unwrap().iter().flat_map(|feature| feature["elements"].as_array().unwrap());
     let steps = scenarios.flat_map(|scenario| scenario["steps"].as_array().unwrap());
-    steps.filter_map(|step| Some(step["match"]["location"].as_str()?.replace('\\', "/"))).collect()
+    let used: BTreeSet<_> =
+        steps.filter_map(|step| Some(step["match"]["location"].as_str()?.replace('\\', "/"))).collect();
+    let unused: Vec<_> = all_definitions().into_iter().filter(|(.., place)| !used.contains(place)).collect();
+    assert!(unused.is_empty(), "delete these, or use them in a feature or in {OTHER_FACTS}: {unused:#?}");
 }
 
 #[test]
-fn a_step_may_vary_as_the_listing_says() {
-    run_in(ROOT, &["tests/runner/english.feature"]).passes_all();
+fn released_wordings_pass_with_one_note() {
+    let run = run_in(ROOT, &["tests/runner/english.feature", "tests/runner/legacy.feature"]);
+    assert_eq!(run.passes_all().output.matches("--fix would rewrite").count(), 1);
+    run_file("Feature: F\nScenario: S\nGiven Pippo is on Start\nThen Pippo is on Start").says("rewrite 1 step ");
 }
 
 #[test]
-fn every_recommended_step_is_used_in_the_features() {
-    run_in(ROOT, &["--dry-run"]).succeeds().never_says("no scenario uses");
+fn without_the_phrasebook_they_are_undefined() {
+    run_in(ROOT, &["tests/runner/legacy.feature", "--no-phrasebook"]).fails_with("undefined step: Then the guess is");
 }
 
 #[test]
-fn the_features_use_no_legacy_phrase() {
-    let legacy: Vec<_> =
-        used_by(&["--skip", "original_wording"]).into_iter().filter(|at| at.contains("/legacy/")).collect();
-    assert!(legacy.is_empty(), "the features use {legacy:?}. `--steps` lists the words to use instead");
-}
-
-#[test]
-fn every_legacy_phrase_still_works() {
-    run_in(ROOT, &["tests/runner/legacy.feature"]).passes_all();
-    let used = used_by(&["tests/runner/legacy.feature", "features", "legacy", "original_wording"]);
-    for file in ["battleship", "race", "released"] {
-        let path = format!("tests/cucumber/steps/legacy/{file}.rs");
-        let source = fs::read_to_string(Path::new(ROOT).join(&path)).unwrap();
-        for (_, line) in source.lines().zip(1..).filter(|(text, _)| text.starts_with("#[")) {
-            assert!(used.contains(&format!("{path}:{line}")), "nothing uses {path}:{line}");
-        }
-    }
+fn a_run_in_todays_language_has_no_note() {
+    run_in(ROOT, &["features/goose"]).passes_all().never_says("--fix");
 }

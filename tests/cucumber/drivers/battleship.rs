@@ -89,6 +89,13 @@ impl Battle {
     }
 
     pub fn fire(&mut self, player: Player, at: &str) {
+        // Among unseen ships, there is no knowing whether an aimed shot has gone there already.
+        if let Some(at) = at.parse().ok().filter(|_| self.aimed.iter().any(|(by, _)| *by == player)) {
+            self.assert_stated(
+                self.game().turn() != Some(player) || self.is_stated(player.other(), at),
+                player.other(),
+            );
+        }
         if self.is_typing(player) {
             self.local.enter(&format!("fire {at}"));
         } else {

@@ -28,6 +28,8 @@ struct State {
     mentions: Vec<String>,
     /// The players whose moves a Given has made up.
     played_for: Vec<String>,
+    /// A Given has ended the game, without saying how.
+    is_ending_made_up: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -122,6 +124,19 @@ impl Scene {
 
     pub fn note_played_for(&self, name: &str) {
         self.state.borrow_mut().played_for.push(folded(name));
+    }
+
+    pub fn note_made_up_ending(&self) {
+        self.state.borrow_mut().is_ending_made_up = true;
+    }
+
+    pub fn assert_ending_is_stated(&self) {
+        assert!(!self.state.borrow().is_ending_made_up, "a Given made up how the game ended. To check that, play it");
+    }
+
+    pub fn assert_no_move_is_made_up(&self) {
+        self.assert_ending_is_stated();
+        assert!(self.state.borrow().played_for.is_empty(), "a Given made up moves. To check them, state them");
     }
 
     pub fn assert_not_played_for(&self, name: &str) {

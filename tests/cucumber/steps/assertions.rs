@@ -37,7 +37,7 @@ impl Should {
     }
 
     /// To be found, a phrase must start a word, and a name or number at its end must be whole: "Ann" is not in
-    /// "MaryAnn" or "Annabel". To be absent, it must not be there at all.
+    /// "MaryAnn" or "Annabel". To be absent, it must not be there at all, in any case.
     pub fn mention(self, phrase: &str, text: &str) {
         assert!(!phrase.is_empty(), "the text is empty, so this step would check nothing");
         let is_a_list = ["\" or \"", "\" nor \"", "\" and \"", "\", \""].iter().any(|gap| phrase.contains(gap));
@@ -51,7 +51,10 @@ impl Should {
             let is_cut_at_end = ends_in_a_name && text[at + phrase.len()..].starts_with(is_letter);
             !is_cut_at_start && !is_cut_at_end
         };
-        let is_found = text.match_indices(&phrase).any(|(at, _)| self == Self::Not || is_whole(at));
+        let is_found = match self {
+            Self::Yes => text.match_indices(&phrase).any(|(at, _)| is_whole(at)),
+            Self::Not => text.to_lowercase().contains(&phrase.to_lowercase()),
+        };
         self.be_so(is_found, format_args!("the text is:\n{text}"));
     }
 }

@@ -98,13 +98,13 @@ fn sinks(world: &mut World, player: Player, ship: Ship) {
     world.battle().sink(*player, *ship);
 }
 
-/// In the same way.
+/// One after the other. The other player misses whenever it is their turn.
 #[when(expr = "{player} sinks every ship")]
 fn sinks_all(world: &mut World, player: Player) {
     world.battle().afloat(player.other()).into_iter().for_each(|ship| world.battle().sink(*player, ship));
 }
 
-/// Sinks the other four, in the same way.
+/// One after the other. The other player misses whenever it is their turn.
 #[when(expr = "{player} sinks every ship but the {ship}")]
 fn sinks_all_but(world: &mut World, player: Player, spared: Ship) {
     assert!(world.battle().afloat(player.other()).contains(&spared), "the {} is sunk already", *spared);
@@ -116,7 +116,7 @@ fn draws_fleets(world: &mut World, fleets: u32) {
     world.samples.fleets = (0..fleets).map(|_| Fleet::random(&mut rand::rng())).collect();
 }
 
-/// Those and no others.
+/// Those and no others, in any order.
 #[then(expr = "{player}'s {ship} {should} cover {squares}")]
 fn should_cover(world: &mut World, player: Player, ship: Ship, should: Should, squares: Squares) {
     should.be_just(&squares, world.battle().squares(*player, *ship));

@@ -9,7 +9,7 @@ async fn writes(world: &mut World, line: Text) {
     world.driver().type_line(&line).await;
 }
 
-/// The whole reply to the last line, which may be the reason for a refusal.
+/// The whole reply to the last line. It may be the reason for a refusal.
 #[then(expr = "the system should respond {text}")]
 pub fn should_respond(world: &mut World, expected: Text) {
     assert_same(&expected, &reply(world));
@@ -29,7 +29,7 @@ fn reply_should_end_with(world: &mut World, should: Should, ending: Text) {
     let reply = reply(world);
     should.be_so(composed(&reply).ends_with(&composed(&ending)), format_args!("the reply is:\n{reply}"));
     // The ending must be whole words, and just one phrase.
-    if should == Should::Yes || !reply.contains(&*ending) {
+    if should == Should::Yes || !reply.to_lowercase().contains(&ending.to_lowercase()) {
         reply_should_contain(world, should, ending);
     }
 }

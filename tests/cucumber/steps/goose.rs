@@ -13,12 +13,13 @@ fn a_game(world: &mut World) {
     world.start_afresh(Game::Goose((world.factories.goose)(&world.scene, goose::Game::default())));
 }
 
-/// With no Bridge and no geese.
+/// With no Bridge and no geese. It replaces a game that has no players yet.
 #[given("a game of Goose on a plain board")]
 fn a_plain_game(world: &mut World) {
     world.start(Game::Goose((world.factories.goose)(&world.scene, goose::Game::new(Board::Plain))));
 }
 
+/// An option of the game, and not a line that is typed.
 #[given("the prank is off")]
 fn prank_is_off(world: &mut World) {
     let game = &mut world.goose().local().console.game;
@@ -50,8 +51,8 @@ fn joins_on(world: &mut World, name: Name, space: Space) {
 
 /// Short for typing `move NAME 1, 2`.
 #[when(expr = "{name} rolls {int}, {int}")]
-async fn rolls(world: &mut World, name: Name, first: u32, second: u32) {
-    world.goose().type_line(&format!("move {} {first}, {second}", *name)).await;
+async fn rolls(world: &mut World, name: Name, first_die: u32, second_die: u32) {
+    world.goose().type_line(&format!("move {} {first_die}, {second_die}", *name)).await;
 }
 
 #[when(expr = "the game throws the dice for {int} moves")]

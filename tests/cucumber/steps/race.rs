@@ -215,13 +215,14 @@ async fn should_be_drivers(world: &mut World, should: Should, count: usize) {
     should_be_players(world, should, count).await;
 }
 
-/// Best first: `| rank | driver | step | damage |`.
+/// Best first, and level cars in any order: `| rank | driver | step | damage |`.
 #[then("the standings should be:")]
 async fn standings_should_be(world: &mut World, step: &Step) {
-    let row = |(rank, name, car): (usize, String, Car)| {
-        [rank.to_string(), name, car.position.to_string(), car.damage.to_string()]
-    };
-    assert_rows(step, ["rank", "driver", "step", "damage"], world.race().standings().await.into_iter().map(row));
+    let stated = rows(step, ["rank", "driver", "step", "damage"]);
+    assert!(stated.is_sorted_by_key(|[rank, ..]| parse::<usize>(rank)), "the table must have the best first");
+    let row = |(rank, name, car): (usize, String, Car)| format!("{rank} | {name} | {} | {}", car.position, car.damage);
+    let standings: Vec<_> = world.race().standings().await.into_iter().map(row).collect();
+    Should::Yes.be_just(&stated.iter().map(|row| row.join(" | ")).collect::<Vec<_>>(), &standings);
 }
 
 #[then(expr = "{name} {should} be asked to choose")]
@@ -268,16 +269,19 @@ async fn tick_should_wait(world: &mut World, should: Should, drivers: usize) {
 /// The number of the latest tick, or 0 before the first.
 #[then(expr = "the race {should} be at tick {int}")]
 async fn should_be_at_tick(world: &mut World, should: Should, tick: u32) {
+    world.scene.assert_no_move_is_made_up();
     should.equal(tick, world.race().progress().await.tick);
 }
 
 #[then(expr = "the race {should} have ended with every car wrecked")]
 async fn should_be_all_wrecked(world: &mut World, should: Should) {
+    world.scene.assert_ending_is_stated();
     should.equal(Some(Ending::Wrecked), world.race().progress().await.ending);
 }
 
 #[then(expr = "the race {should} have been called off")]
 async fn should_be_called_off(world: &mut World, should: Should) {
+    world.scene.assert_ending_is_stated();
     should.equal(Some(Ending::Ended), world.race().progress().await.ending);
 }
 

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::drivers::{Draw, folded};
 
-/// Makes these the next faces that the game rolls, in order, in the place of chance.
+/// The game's next rolls, in order. The step hands them to the game, in the place of chance.
 #[given(expr = "the dice will show {dice}")]
 fn dice_will_show(world: &mut World, dice: Dice) {
     dice.iter().for_each(|die| world.scene.luck.add(Draw::Die(*die)));
@@ -12,11 +12,12 @@ fn dice_will_show(world: &mut World, dice: Dice) {
 #[then(expr = "a die {should} have been rolled")]
 fn die_should_have_been_rolled(world: &mut World, should: Should) {
     world.game();
+    world.scene.assert_no_move_is_made_up();
     let has_rolled = world.scene.luck.has_rolled();
     should.be_so(has_rolled, if has_rolled { "a die has been rolled" } else { "no die has been rolled" });
 }
 
-/// Further on in Goose, or better placed in the race.
+/// By rank.
 #[then(expr = "{name} {should} be ahead of {name}")]
 async fn should_be_ahead(world: &mut World, name: Name, should: Should, other: Name) {
     let (own, theirs) = (rank(world, &name).await, rank(world, &other).await);
@@ -25,6 +26,7 @@ async fn should_be_ahead(world: &mut World, name: Name, should: Should, other: N
 
 #[then(expr = "{name} {should} be level with {name}")]
 async fn should_be_level(world: &mut World, name: Name, should: Should, other: Name) {
+    assert!(folded(&name) != folded(&other), "name two players");
     should.equal(rank(world, &other).await, rank(world, &name).await);
 }
 

@@ -8,6 +8,7 @@ use crate::drivers::folded;
 async fn is_over(world: &mut World) {
     if !world.driver().is_over().await {
         world.driver().play_to_the_end(None).await;
+        world.scene.note_made_up_ending();
     }
     world.scene.forget_answer();
     should_be_over(world, Should::Yes).await;
@@ -20,7 +21,7 @@ fn should_be_refused(world: &mut World, should: Should) {
     world.scene.mark_reply_checked();
 }
 
-/// The last action, with this reason. So an action's step keeps a refusal for this one, and does not fail.
+/// The last action, with this reason.
 #[then(expr = "it should be refused with {text}")]
 fn should_be_refused_with(world: &mut World, reason: Text) {
     let refusal = world.scene.refusal().unwrap_or_else(|| panic!("in fact, {}", fate(world)));
@@ -28,7 +29,7 @@ fn should_be_refused_with(world: &mut World, reason: Text) {
     world.scene.mark_reply_checked();
 }
 
-/// The whole game is as it was before the last action, so each action's step keeps a copy first.
+/// The whole game is as it was before the last action.
 #[then("nothing should have changed")]
 async fn nothing_should_have_changed(world: &mut World) {
     assert!(!world.has_changed().await, "in fact, the last step changed the game");

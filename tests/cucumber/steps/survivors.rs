@@ -22,7 +22,7 @@ async fn survivors_are(world: &mut World, names: Names) {
     }
 }
 
-/// Deals the wounds. It adds the survivor if need be, as every Given about one does.
+/// Deals the wounds. Adds the survivor if need be.
 #[given(expr = "{name} is dead")]
 async fn is_dead(world: &mut World, name: Name) {
     world.band().introduce(&name).await;
@@ -30,6 +30,7 @@ async fn is_dead(world: &mut World, name: Name) {
     world.scene.forget_answer();
 }
 
+/// Deals the wounds. Adds the survivor if need be.
 #[given(expr = "{name} has {int} wound(s)")]
 async fn has_wounds(world: &mut World, name: Name, wounds: usize) {
     world.band().introduce(&name).await;
@@ -120,6 +121,7 @@ async fn discards_the_excess(world: &mut World, name: Name) {
     }
 }
 
+/// In one action.
 #[when(expr = "{name} kills {int} zombie(s)")]
 async fn kills(world: &mut World, name: Name, zombies: u32) {
     world.band().act(&name, Action::Kill(zombies)).await;
@@ -133,7 +135,7 @@ async fn kills_and_chooses(world: &mut World, name: Name, zombies: u16, skill: S
     }
 }
 
-/// One at a time, choosing in the same way.
+/// One at a time. At each choice they take that skill if it is offered, and otherwise the first that is.
 #[when(expr = "{name} kills zombies until gaining {skill}")]
 async fn kills_until(world: &mut World, name: Name, skill: Skill) {
     world.band().kill_until_gaining(&name, *skill).await;
@@ -181,9 +183,9 @@ async fn should_have_actions(world: &mut World, name: Name, should: Should, acti
 
 /// That many in all, and no more.
 #[then(expr = "{name} {should} be able to carry {int} item(s)")]
-async fn should_be_able_to_carry(world: &mut World, name: Name, should: Should, items: usize) {
+async fn should_be_able_to_carry(world: &mut World, name: Name, should: Should, count: usize) {
     let capacity = world.band().capacity(&name).await;
-    let is_able = if should == Should::Yes { capacity == items } else { capacity >= items };
+    let is_able = if should == Should::Yes { capacity == count } else { capacity >= count };
     should.be_so(is_able, format_args!("there is room for {capacity}"));
 }
 
@@ -194,7 +196,7 @@ fn should_have_room(world: &mut World, name: Name, should: Should, in_hand: usiz
     should.equal([in_hand, in_reserve], [room.in_hand, room.in_reserve]);
 }
 
-/// Those and no others.
+/// Those and no others, in any order.
 #[then(expr = "{name} {should} have {items} in {place}")]
 async fn should_have_in(world: &mut World, name: Name, should: Should, items: Items, place: Place) {
     items.iter().for_each(|item| world.scene.assert_brought_in(item));

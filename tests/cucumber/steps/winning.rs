@@ -3,7 +3,7 @@
 use super::{prelude::*, shared::players_for};
 use crate::drivers::folded;
 
-/// Makes up the moves that win it, such as sinking every ship. Adds the player if need be.
+/// Makes up the moves that win it, by any route. Adds the player if need be.
 #[given(expr = "{name} has won")]
 async fn has_won(world: &mut World, name: Name) {
     world.driver().play_to_the_end(Some(&name)).await;
@@ -21,7 +21,7 @@ pub async fn should_have_won(world: &mut World, names: Names, should: Should) {
 
 #[then("nobody should have won")]
 async fn nobody_should_have_won(world: &mut World) {
-    assert_is(Vec::<String>::new(), world.driver().winners().await);
+    assert_is(Vec::<String>::new(), winners_for(world, &[]).await);
 }
 
 /// Alone, or sharing the win.
@@ -44,10 +44,11 @@ async fn should_have_lost(world: &mut World, name: Name, should: Should) {
 
 #[then(expr = "there {should} be {int} winner(s)")]
 async fn should_be_winners(world: &mut World, should: Should, count: usize) {
-    should.equal(count, world.driver().winners().await.len());
+    should.equal(count, winners_for(world, &[]).await.len());
 }
 
 async fn winners_for(world: &mut World, names: &[String]) -> Vec<String> {
     players_for(world, names).await;
+    world.scene.assert_ending_is_stated();
     world.driver().winners().await
 }

@@ -71,22 +71,28 @@ impl Handout {
         vocabulary: &Vocabulary,
         adviser: &mut Adviser,
     ) -> Vec<Diagnostic> {
-        let (mut errors, mut binder) = (Vec::new(), Binder::new(vocabulary));
+        let (mut errors, mut binder, mut seen) = (Vec::new(), Binder::new(vocabulary), HashSet::new());
         let documents = Vec::from_iter(parser::parse(&source.path, text, vocabulary, &mut errors));
         for case in cases::all(&documents) {
             let bound = binder.bind(&case);
             for (at, one) in bound.steps.iter().enumerate() {
-                let (keyword, expression, note) = match (&one.binding, &vocabulary.matching(&one.text)[..]) {
-                    (_, [definition]) => (definition.keyword, definition.phrase().to_owned(), definition.note.clone()),
+                if !seen.insert(one.text.clone()) {
+                    continue;
+                }
+                let (stub, note) = match (&one.binding, &vocabulary.matching(&one.text)[..]) {
+                    (_, [definition]) => (Stub::of(definition, vocabulary), definition.note.clone()),
                     // A scenario that is tagged @wip may have a sentence that nobody has defined.
-                    (Err(_), _) => (one.keyword, adviser.expression_for(&bound, at, &one.text), String::new()),
+                    (Err(_), _) => (
+                        Stub::new(one.keyword, &adviser.expression_for(&bound, at, &one.text), vocabulary),
+                        String::new(),
+                    ),
                     (Ok(_), _) => {
                         let cause = format!("no kit has this released wording, which --fix leaves: {}", one.step.value);
                         errors.push(Diagnostic::new(&source.path, 0, cause));
                         continue;
                     }
                 };
-                self.add_step(Stub::new(keyword, &expression, vocabulary), note, path);
+                self.add_step(stub, note, path);
             }
         }
         errors.dedup();

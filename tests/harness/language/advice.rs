@@ -71,7 +71,7 @@ impl<'a> Adviser<'a> {
             return Some((*keyword, form));
         }
         let best = self.nearest(scenario, at, *keyword).into_iter().next();
-        best.filter(|best| best.is_the_same).map(|best| (*keyword, best.text))
+        best.filter(|best| best.is_the_same && !text.contains("no longer")).map(|best| (*keyword, best.text))
     }
 
     /// As today's sentences. Set-up is no answer to a When.
@@ -88,7 +88,10 @@ impl<'a> Adviser<'a> {
         let forms = near_words(text, synonyms, |word| suggester.is_idle(word));
         let read = |forms: Vec<String>| {
             let mut readings = forms.iter().filter_map(|form| self.read(scenario, *keyword, form));
-            readings.find(|reading| (reading.kind, *keyword) != (Then, Given))
+            // A word that has to be put in quotes was not meant as a name.
+            let quotes_a_word =
+                |it: &Reading| !text.contains('"') && it.sentences.iter().any(|one| one.text.contains('"'));
+            readings.find(|reading| (reading.kind, *keyword) != (Then, Given) && !quotes_a_word(reading))
         };
         let read_both = |(first, second): (String, String)| {
             let (mut first, second) = (read(same_words(&first))?, read(same_words(&second))?);
@@ -115,6 +118,7 @@ impl<'a> Adviser<'a> {
         if let Some(reading) = certain.clone().or_else(as_a_check).and_then(|(kind, text)| read(kind, &text, game)) {
             let lines = lines(&reading);
             return match certain {
+                Some(_) if step.value.contains('<') => format!("\n    Write this:{lines}"),
                 Some(_) => format!("\n    Write this, or let --fix do it:{lines}"),
                 None => format!("\n    To check it, write:{lines}"),
             };
@@ -201,11 +205,9 @@ fn people_in(scenario: &Bound, vocabulary: &Vocabulary) -> Vec<String> {
         let Ok(binding) = binding else { continue };
         let sentences = binding.rewritten.iter().flatten().map(|one| (with_plurals(&one.text), one.definition));
         for (text, definition) in sentences.chain([(text.clone(), binding.definition)]) {
-            let definition = &vocabulary.definitions[definition];
-            let Some(found) = definition.regex().captures(&text) else { continue };
-            let slots = definition.phrase().split(['{', '}']).skip(1).step_by(2).zip(found.iter().skip(1));
-            let names = slots.filter(|(slot, _)| slot.starts_with("name")).filter_map(|(_, value)| value);
-            people.extend(names.flat_map(|names| names.as_str().split([' ', ','])).map(str::to_owned));
+            let values = vocabulary.definitions[definition].values_in(&text);
+            let names = values.iter().filter(|(kind, _)| kind.starts_with("name"));
+            people.extend(names.flat_map(|(_, names)| names.split([' ', ','])).map(str::to_owned));
         }
     }
     people

@@ -28,6 +28,8 @@ pub struct Sentence {
     pub definition: usize,
     /// The place of the written step that it answers for.
     pub origin: usize,
+    /// Whether a check held before the last action, if its words tell: `still`, `stays`, `no longer`.
+    pub was_so: Option<bool>,
 }
 
 pub struct Bound<'c> {
@@ -109,11 +111,13 @@ impl<'a> Binder<'a> {
                 if !has_begun && !definition.states_luck() {
                     (has_begun, orphan) = (true, (definition.is_shared() && kind != Then).then_some(at));
                 }
-                if let Some(action) = last_action.filter(|_| reading.as_ref().is_some_and(|it| it.held_before)) {
-                    let own = rewritten.clone().unwrap_or_default();
-                    steps[action].insert(own, action, case);
+                if let Some(action) = last_action.filter(|action| !case.is_in_background(steps[*action].step)) {
+                    // After several actions, there is no telling which of them was to end it.
+                    let is_alone = action == 0 || steps[action - 1].keyword != When;
+                    let earlier = rewritten.iter().flatten().filter(|one| is_alone || one.was_so == Some(true));
+                    steps[action].prepend(earlier.filter_map(Sentence::as_it_was).collect(), action);
                 }
-                if definition.keyword == Given && !definition.states_luck() && last_action.is_some() {
+                if kind == Given && !definition.states_luck() && last_action.is_some() {
                     is_late = is_checked && *keyword == Given && self.vocabulary.uses_phrasebook;
                     binding = binding.and_then(|binding| is_late.then_some(binding).ok_or(Fault::SetUpAfterWhen));
                 } else if *keyword == When && kind == When {
@@ -128,7 +132,8 @@ impl<'a> Binder<'a> {
         if let Some(at) = orphan.filter(|_| is_released) {
             let opening = self.vocabulary.opening(game);
             let text = opening.phrase().to_owned();
-            steps[at].prepend(vec![Sentence { keyword: Given, text, definition: opening.id, origin: at }], at);
+            steps[at]
+                .prepend(vec![Sentence { keyword: Given, text, definition: opening.id, origin: at, was_so: None }], at);
         }
         steps
     }
@@ -209,17 +214,27 @@ impl Bound<'_> {
     }
 }
 
-impl BoundStep<'_> {
-    /// Puts checks before this action, unless other scenarios share it.
-    fn insert(&mut self, checks: Vec<Sentence>, own_place: usize, case: &Case) {
-        if !case.is_in_background(self.step) {
-            self.prepend(checks, own_place);
-        }
+impl Sentence {
+    /// The check to make before the last action.
+    fn as_it_was(&self) -> Option<Self> {
+        let text = match (self.was_so?, self.text.contains(" should not ")) {
+            (true, _) => self.text.clone(),
+            (false, true) => self.text.replacen(" should not ", " should ", 1),
+            (false, false) => self.text.replacen(" should ", " should not ", 1),
+        };
+        Some(Self { text, ..self.clone() })
     }
+}
 
+impl BoundStep<'_> {
     fn prepend(&mut self, mut sentences: Vec<Sentence>, origin: usize) {
+        if sentences.is_empty() {
+            return;
+        }
         let Ok(Binding { keyword, definition, rewritten }) = &mut self.binding else { return };
-        let itself = || vec![Sentence { keyword: *keyword, text: self.text.clone(), definition: *definition, origin }];
+        let itself = || {
+            vec![Sentence { keyword: *keyword, text: self.text.clone(), definition: *definition, origin, was_so: None }]
+        };
         sentences.extend(rewritten.take().unwrap_or_else(itself));
         *rewritten = Some(sentences);
     }

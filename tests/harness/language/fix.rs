@@ -79,8 +79,10 @@ fn rewrite(scenarios: &[(&Case, Bound)], left: &mut Vec<Diagnostic>) -> BTreeMap
                 Err(Fault::SetUpAfterWhen) => Err("it sets up after a When"),
                 Err(_) => Err("it is not understood; a run suggests steps for it"),
                 Ok(_) if one.is_late => Err("it sets up after a When: start a new scenario with it"),
-                Ok(binding) => {
-                    let own = binding.rewritten.iter().flatten().filter(|sentence| sentence.origin == at);
+                Ok(_) => {
+                    // The checks that it has had put before the last action come first.
+                    let bindings = bound.steps[..=at].iter().filter_map(|one| one.binding.as_ref().ok());
+                    let own = bindings.flat_map(|it| it.rewritten.iter().flatten()).filter(|it| it.origin == at);
                     let own: Sentences = own.map(|sentence| (sentence.keyword, sentence.text.clone())).collect();
                     let as_written = vec![(one.keyword, one.text.clone())];
                     let is_new = !own.is_empty() && own != as_written;
@@ -118,9 +120,10 @@ fn agreed(step: &Step, uses: &[(&Case, (Sentences, bool))]) -> Result<Sentences,
         None
     });
     if placeholders.is_empty() {
-        let mut new = uses.iter().filter(|(_, (_, is_new))| *is_new).map(|(_, (sentences, _))| sentences);
-        let first = new.next().expect("one of them is new");
-        return new.all(|other| other == first).then(|| first.clone()).ok_or("its meaning differs between scenarios");
+        // A scenario that has started its game already can do with the step that starts it.
+        let (_, (longest, _)) = uses.iter().max_by_key(|(_, (own, _))| own.len()).expect("it is used");
+        let agrees = uses.iter().all(|(_, (own, is_new))| own == longest || (!is_new && longest[1..] == *own));
+        return agrees.then(|| longest.clone()).ok_or("its meaning differs between scenarios");
     }
     let keywords = |sentences: &Sentences| sentences.iter().map(|(keyword, _)| *keyword).collect::<Vec<_>>();
     let lines = |sentences: &Sentences| sentences.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join("\n");
@@ -148,17 +151,21 @@ fn edits(scenarios: &[(&Case, Bound)], rewritten: &BTreeMap<usize, Sentences>) -
     let mut edits = Edits::new();
     for (case, bound) in scenarios {
         let (document, mut above) = (case.document, StepType::Given);
+        let new_for = |line| rewritten.get(&line).map(|sentences| sentences.iter());
+        let mut to_write: Vec<_> = bound.steps.iter().map(|one| new_for(one.step.position.line)).collect();
         for (at, one) in bound.steps.iter().enumerate() {
             let (line, written) = (one.step.position.line, one.step.keyword.as_str());
-            // The checks of a later step that says `still`.
-            let early = one.binding.iter().flat_map(|binding| binding.rewritten.iter().flatten());
-            let mut origins: Vec<_> = early.map(|sentence| sentence.origin).filter(|origin| *origin > at).collect();
-            origins.dedup();
-            let early = origins.iter().filter_map(|origin| rewritten.get(&bound.steps[*origin].step.position.line));
-            let own = rewritten.get(&line).cloned().unwrap_or(vec![(one.keyword, one.step.value.clone())]);
+            // A later step that says `still` has its first sentences here, before the action.
+            let sentences = one.binding.iter().flat_map(|binding| binding.rewritten.iter().flatten());
+            let mut early = Vec::new();
+            for origin in sentences.map(|sentence| sentence.origin).filter(|origin| *origin > at) {
+                early.extend(to_write[origin].as_mut().and_then(Iterator::next));
+            }
+            let as_written = [(one.keyword, one.step.value.clone())];
+            let own: Vec<_> = to_write[at].take().unwrap_or(as_written.iter()).collect();
             let remark = without_remark(&one.step.value).1.filter(|remark| own.iter().all(|it| !it.1.contains(remark)));
             let mut lines: Vec<_> = remark.into_iter().map(str::to_owned).collect();
-            for (place, (keyword, text)) in early.flatten().chain(&own).enumerate() {
+            for (place, (keyword, text)) in early.iter().chain(&own).enumerate() {
                 let is_typed = !document.untyped_steps.contains(&line);
                 let fits = if is_typed { *keyword == one.keyword && place == 0 } else { *keyword == above };
                 let word = match () {

@@ -28,8 +28,8 @@ pub struct Group<'a> {
 pub struct Entry<'a> {
     pub keyword: String,
     pub phrase: &'a str,
-    /// If no feature has one, the phrase with its slots.
     pub example: String,
+    /// The first sentence of its doc comment.
     pub note: &'a str,
 }
 
@@ -73,13 +73,16 @@ impl<'a> Glossary<'a> {
     fn entries(&self, chapter: &str) -> Vec<Entry<'a>> {
         let mut steps = self.vocabulary.steps_of(chapter);
         steps.sort_by_key(|one| one.keyword as u8);
-        let entry = |one: &'a Definition| Entry {
+        let examples: Vec<_> = steps.iter().map(|one| self.example(one, chapter).map(|step| step.value)).collect();
+        let used = steps.iter().zip(&examples).filter_map(|(one, example)| Some(one.values_in(example.as_ref()?)));
+        let values: Vec<_> = used.flatten().collect();
+        let entry = |(one, example): (&&'a Definition, &Option<String>)| Entry {
             keyword: format!("{:?}", one.keyword),
             phrase: one.phrase(),
-            example: self.example(one, chapter).map_or(one.phrase().replace("{should}", "should"), |step| step.value),
-            note: &one.note,
+            example: example.clone().unwrap_or_else(|| made_up_example(one.phrase(), &values)),
+            note: one.note.split_inclusive(". ").next().unwrap_or_default().trim_end(),
         };
-        steps.into_iter().map(entry).collect()
+        steps.iter().zip(&examples).map(entry).collect()
     }
 
     fn example(&self, definition: &Definition, chapter: &str) -> Option<Step> {
@@ -102,4 +105,25 @@ impl<'a> Glossary<'a> {
         uses.sort_by_key(|(oddness, ..)| *oddness);
         uses.into_iter().rev().map(|(_, definition, step)| (definition, step)).collect()
     }
+}
+
+/// For a sentence that no feature needs: it borrows the values that the chapter's other examples have.
+fn made_up_example(phrase: &str, values: &[(&str, &str)]) -> String {
+    let (mut example, mut used) = (String::new(), Vec::new());
+    for (at, piece) in phrase.replace("(s)", "s").split(['{', '}']).enumerate() {
+        let of_its_type = values.iter().filter(|(kind, _)| [piece, piece.trim_end_matches('s')].contains(kind));
+        let value = of_its_type.map(|(_, value)| *value).find(|value| !used.contains(value));
+        match (piece, value) {
+            _ if at % 2 == 0 => example += piece,
+            ("should", _) => example += "should",
+            ("int", _) => example += "2",
+            ("string" | "text", _) => example += "\"...\"",
+            (_, Some(value)) => {
+                example += value;
+                used.push(value);
+            }
+            (_, None) => example += &format!("{{{piece}}}"),
+        }
+    }
+    example
 }

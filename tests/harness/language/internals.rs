@@ -88,3 +88,12 @@ fn doc_comment(above: &[&str]) -> String {
     lines.reverse();
     lines.join(" ")
 }
+
+/// The names of the values that the function at this line takes.
+pub fn argument_names(location: Location) -> Vec<String> {
+    let source = read(location.path);
+    let below =
+        source.lines().skip(location.line as usize).skip_while(|line| !line.contains("fn ")).collect::<String>();
+    let arguments = below.split(['(', ')']).nth(1).unwrap_or_default().split(',').skip(1);
+    arguments.filter_map(|argument| Some(argument.split_once(':')?.0.trim().to_owned())).collect()
+}

@@ -15,8 +15,11 @@ use super::{Vocabulary, binder::Sentence, sieve::Sieve};
 /// An entry may stand for another released wording, but not without end.
 const DEEPEST: usize = 3;
 const MOST_REPEATS: usize = 10_000;
-/// Marks an `s` that depends on a number. It is a private-use character, so no text of a user's is taken for it.
+// These marks are private-use characters, so that no text of a user's is taken for one.
+/// An `s` that depends on a number.
 pub const PLURAL: &str = "\u{e001}";
+const STILL: &str = "\u{e002}";
+const NO_LONGER: &str = "\u{e003}";
 
 pub struct Phrasebook {
     slots: HashMap<String, Slot>,
@@ -52,8 +55,6 @@ pub struct Reading {
     /// The keyword of its entry.
     pub kind: StepType,
     pub sentences: Vec<Sentence>,
-    /// It says `still`, `stays` or `remains`, so it must also have held before the last action.
-    pub held_before: bool,
 }
 
 /// What a slot has caught, in today's words.
@@ -112,19 +113,23 @@ impl Phrasebook {
     fn read_as(&self, kind: StepType, text: &str, game: &str, words: &Vocabulary, depth: usize) -> Option<Reading> {
         let today = words.matching(&with_plurals(text));
         if let Some(one) = today.iter().find(|one| one.keyword == kind && one.is_for(game)) {
-            let sentences = vec![Sentence { keyword: kind, text: text.to_owned(), definition: one.id, origin: 0 }];
-            return Some(Reading { kind, sentences, held_before: false });
+            let sentences =
+                vec![Sentence { keyword: kind, text: text.to_owned(), definition: one.id, origin: 0, was_so: None }];
+            return Some(Reading { kind, sentences });
         }
         let text = with_plurals(text);
         let read_by = |entry: &Entry| {
-            let (values, held_before) = self.values(entry, &text)?;
-            let mut reading = Reading { kind, sentences: Vec::new(), held_before };
+            let values = self.values(entry, &text)?;
+            let mut reading = Reading { kind, sentences: Vec::new() };
             for line in &entry.sentences {
                 let (keyword, template) = keyword_of(line).unwrap_or((kind, line));
                 for sentence in filled(template, &values)? {
-                    let part = self.read_as(keyword, &sentence, game, words, depth + 1)?;
-                    reading.sentences.extend(part.sentences);
-                    reading.held_before |= part.held_before;
+                    let was_so =
+                        [(STILL, true), (NO_LONGER, false)].into_iter().find(|(mark, _)| sentence.contains(mark));
+                    let sentence = sentence.replace(STILL, "").replace(NO_LONGER, "");
+                    for part in self.read_as(keyword, &sentence, game, words, depth + 1)?.sentences {
+                        reading.sentences.push(Sentence { was_so: part.was_so.or(was_so.map(|(_, it)| it)), ..part });
+                    }
                 }
             }
             Some(reading).filter(|reading| !reading.sentences.is_empty())
@@ -134,11 +139,10 @@ impl Phrasebook {
         entries.filter(|entry| entry.keyword == kind && entry.is_for(game)).find_map(read_by)
     }
 
-    /// Also tells whether a slot's words said that something is still so.
-    fn values(&self, entry: &Entry, text: &str) -> Option<(Vec<Value>, bool)> {
+    fn values(&self, entry: &Entry, text: &str) -> Option<Vec<Value>> {
         let found = entry.regex.get_or_init(|| self.compile(&entry.pattern)).captures(text)?;
         let names: Vec<_> = entry.pattern.split(['{', '}']).skip(1).step_by(2).collect();
-        let (mut values, mut is_still) = (Vec::new(), false);
+        let mut values = Vec::new();
         for (at, name) in names.iter().enumerate() {
             let (slot, words) = (&self.slots[*name], &found[at + 1]);
             let items = match &slot.item {
@@ -149,14 +153,13 @@ impl Phrasebook {
             };
             let text =
                 if slot.item.is_some() { joined(&items, words.contains(" and "))? } else { slot.convert(words)? };
-            is_still |= text.starts_with("(still)");
             let key = match names[..at].iter().filter(|earlier| *earlier == name).count() {
                 0 => (*name).to_owned(),
                 earlier => format!("{name} {}", earlier + 1),
             };
-            values.push(Value { key, text: text.trim_start_matches("(still)").to_owned(), items });
+            values.push(Value { key, text, items });
         }
-        Some((values, is_still))
+        Some(values)
     }
 
     fn compile(&self, pattern: &str) -> Regex {
@@ -181,7 +184,10 @@ impl Slot {
         }
         let (pattern, result) = rule.split_once(" =>").unwrap_or_else(|| panic!("the phrasebook has: {rule}"));
         let pattern = pattern.to_owned();
-        self.rules.push((LazyCell::new(Box::new(move || compiled(&pattern))), result.trim_start().to_owned()));
+        self.rules.push((
+            LazyCell::new(Box::new(move || compiled(&pattern))),
+            result.trim_start().replace("(still)", STILL).replace("(no longer)", NO_LONGER),
+        ));
     }
 
     /// `None` if a rule refuses the words.

@@ -60,13 +60,15 @@ pub fn near_words(text: &str, synonyms: &[Vec<String>], is_idle: impl Fn(&str) -
     [exchanged, shortened].concat()
 }
 
-/// The ways to cut a check that says two things: `the race is over, with no winner`.
+/// The ways to cut a check that says two things: `the game is over, with no winner`, or `with a score of 1`.
 pub fn halves(text: &str) -> Vec<(String, String)> {
-    let cuts = [(" and ", ""), (" but ", ""), (" with ", "there is ")].into_iter().flat_map(|(gap, start)| {
-        text.match_indices(gap)
-            .map(move |(at, _)| (text[..at].trim_end_matches(','), format!("{start}{}", &text[at + gap.len()..])))
-    });
-    cuts.map(|(first, second)| (first.to_owned(), second)).collect()
+    let cuts = [(" and ", ""), (" but ", ""), (" with ", "there is "), (" with a ", "the ")].into_iter().flat_map(
+        |(gap, start)| {
+            text.match_indices(gap)
+                .map(move |(at, _)| (text[..at].trim_end_matches(','), format!("{start}{}", &text[at + gap.len()..])))
+        },
+    );
+    cuts.map(|(first, second)| (first.to_owned(), second.replace(" of ", " is "))).collect()
 }
 
 /// A step, and the `# remark` at its end if it has one.

@@ -5,13 +5,13 @@ use std::fmt;
 use cucumber::gherkin::StepType;
 use serde::Serialize;
 
-use super::{Vocabulary, values::Value, words::is_filler};
+use super::{Definition, Vocabulary, internals::argument_names, values::Value, words::is_filler};
 use crate::harness::cases::slug;
 
 /// The everyday words that Rust, JavaScript or Python keeps for itself, and the names that a step has already.
 const TAKEN: &str = "move type match box use loop ref return self true false where while let static final try yield \
     else if fn mod pub struct trait impl const break continue super become abstract step world context table new \
-    case class default delete function pass raise import not or global";
+    case class default delete function pass raise import not or global from rules assert";
 
 #[derive(Serialize)]
 pub struct Stub {
@@ -58,6 +58,15 @@ impl Stub {
         let takes_an_argument = expression.ends_with(':');
         Self { keyword, expression: expression.to_owned(), function, parameters, takes_an_argument }
     }
+
+    /// With the names that the project's own step has for its values, where all three languages allow them.
+    pub fn of(definition: &Definition, vocabulary: &Vocabulary) -> Self {
+        let mut stub = Self::new(definition.keyword, definition.phrase(), vocabulary);
+        for (parameter, name) in stub.parameters.iter_mut().zip(argument_names(definition.location)) {
+            parameter.name = not_taken(name);
+        }
+        stub
+    }
 }
 
 impl fmt::Display for Stub {
@@ -88,8 +97,11 @@ pub fn expression(text: &str, values: &[Value], people: &[String]) -> String {
 fn name_of_number(before: &str, after: &str) -> String {
     let beside = [after.split(' ').nth(1), before.rsplit(' ').nth(1)].into_iter().flatten().map(slug);
     let is_usable = |word: &String| word.starts_with(|c: char| c.is_ascii_lowercase()) && !is_filler(word);
-    let name = beside.into_iter().find(is_usable).unwrap_or("number".to_owned());
-    if TAKEN.split_whitespace().any(|taken| taken == name) { format!("{name}_number") } else { name }
+    not_taken(beside.into_iter().find(is_usable).unwrap_or("number".to_owned()))
+}
+
+fn not_taken(name: String) -> String {
+    if TAKEN.split_whitespace().any(|taken| taken == name) { format!("the_{name}") } else { name }
 }
 
 fn escaped(text: &str) -> String {

@@ -75,9 +75,11 @@ impl<'a> Suggester<'a> {
         let query = Query { text, values, words, forms: words::forms(&rest), is_denied, says_no };
         let fitting = self.candidates.iter().filter(|one| one.definition.may_follow(keyword));
         let mut found: Vec<_> = fitting.filter_map(|one| self.suggestion(one, &query)).collect();
+        // Few sentences take a table or a doc string, so having one or not tells much.
         found.retain(|one| one.definition.takes_an_argument() || !has_argument);
-        for misfit in found.iter_mut().filter(|one| one.definition.takes_an_argument() != has_argument) {
-            (misfit.score, misfit.is_the_same) = (misfit.score - 0.3, false);
+        for one in found.iter_mut().filter(|one| one.definition.takes_an_argument()) {
+            one.score += if has_argument { 0.3 } else { -0.3 };
+            one.is_the_same &= has_argument;
         }
         found.sort_by(|a, b| b.is_the_same.cmp(&a.is_the_same).then(b.score.total_cmp(&a.score)));
         let least = found.first().map_or(NEAR, |best| NEAR.max(best.score - SPREAD));

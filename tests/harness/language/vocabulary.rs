@@ -174,6 +174,13 @@ impl Definition {
         self.phrase.as_deref().unwrap_or_else(|| self.regex.as_str())
     }
 
+    /// The type and text of each value in a step that matches, up to its first `{string}`.
+    pub fn values_in<'a>(&'a self, text: &'a str) -> Vec<(&'a str, &'a str)> {
+        let kinds = self.phrase().split(['{', '}']).skip(1).step_by(2).take_while(|kind| *kind != "string");
+        let Some(found) = self.regex.captures(text) else { return Vec::new() };
+        kinds.zip(found.iter().skip(1)).filter_map(|(kind, value)| Some((kind, value?.as_str()))).collect()
+    }
+
     /// An action may serve as a Given, and that is the only freedom.
     pub fn may_follow(&self, keyword: StepType) -> bool {
         self.keyword == keyword || (self.keyword, keyword) == (When, Given)

@@ -86,7 +86,7 @@ fn indicates_last_sunk(world: &mut World) {
 
 #[then("the players swap roles")]
 fn swap(world: &mut World) {
-    assert_is(Some(world.battle().last_shot().by.other()), world.battle().game().turn());
+    assert_is(Some(world.battle().last_shot().by.other()), world.battle().turn());
 }
 
 #[then("the firing player is the winner")]

@@ -47,7 +47,7 @@ fn should_have_events(world: &mut World, should: Should, events: usize) {
     should.equal(events, story(world).len());
 }
 
-/// The kata's kinds: started, added, equipped, wounded, died, level_up, game_level and ended.
+/// The kata's kinds: started, added, equipped, wounded, died, level_up, game_level and ended. Name any other as you like.
 #[then(expr = "the history {should} have an event of the kind {string}")]
 async fn should_have_kind(world: &mut World, should: Should, kind: String) {
     assert!(KINDS.contains(&kind.as_str()), "the kinds are {KINDS:?}");

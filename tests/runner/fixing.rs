@@ -1,0 +1,141 @@
+//! `--fix` rewrites the steps, and nothing else.
+
+use std::fs;
+
+use crate::support::{Folder, ROOT};
+
+const RELEASED: &str = "\
+# A comment
+Feature: Zoë's race
+
+\tScenario Outline: Going super
+\t  Given Zoë is on step 0 with <damage> damage\x20
+\t  And nobody has won yet
+\t  And the organizer has started a tick
+\t  # She risks it
+\t  When Zoë went super and rolled a <die>
+\t  Then Zoë's car moved <steps> steps
+
+\t  Examples:
+\t    | damage | die | steps |
+\t    | 0      | 4   | 4     |
+\t    | 0      | 1   | 1     |";
+
+const TODAY: &str = "\
+# A comment
+Feature: Zoë's race
+
+\tScenario Outline: Going super
+\t  Given Zoë's car is on step 0 with <damage> damage\x20
+\t  Then nobody should have won
+\t  Given the organizer starts a new tick
+\t  # She risks it
+\t  When Zoë goes super and rolls <die>
+\t  Then Zoë's car should have moved <steps> steps
+
+\t  Examples:
+\t    | damage | die | steps |
+\t    | 0      | 4   | 4     |
+\t    | 0      | 1   | 1     |";
+
+/// These steps, once fixed.
+fn fixed(steps: &str) -> String {
+    let folder = Folder::new().with("a.feature", format!("Feature: F\nScenario: S\n{steps}"));
+    folder.run(&["--fix", "a.feature"]).succeeds();
+    folder.read("a.feature").replace("Feature: F\nScenario: S\n", "")
+}
+
+#[test]
+fn it_keeps_comments_layout_line_endings_and_encoding() {
+    let savings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}\n").replace('\n', "\r\n").into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.chars().map(|c| c as u8).collect(),
+    ];
+    for saved in savings {
+        let folder = Folder::new().with("a.feature", saved(RELEASED));
+        folder
+            .run(&["--fix", "a.feature"])
+            .succeeds()
+            .says("Rewrote 5 steps in 1 file, and left 0")
+            .never_says("passed");
+        assert_eq!(fs::read(folder.path().join("a.feature")).unwrap(), saved(TODAY));
+        folder.run(&["--no-phrasebook", "a.feature"]).passes(2);
+        folder.run(&["--fix", "a.feature"]).says("Rewrote 0 steps in 0 files");
+    }
+}
+
+#[test]
+fn a_step_may_become_several_in_the_files_own_language() {
+    let french = "# language: fr\nFonctionnalité: F\nScénario: S\n  Soit the players are Ann and Bob\n";
+    let folder = Folder::new().with("a.feature", format!("{french}  Alors Ann and Bob are on Start\n"));
+    folder.run(&["--fix", "a.feature"]).succeeds();
+    assert_eq!(
+        folder.read("a.feature"),
+        format!("{french}  Alors Ann should be on Start\n  Et Bob should be on Start\n")
+    );
+}
+
+#[test]
+fn it_keeps_the_whole_meaning() {
+    assert_eq!(
+        fixed("Given a new quiz\nWhen the player guesses wrong\nThen the final score is 0"),
+        "Given a game of Higher Lower\nWhen the player guesses wrong\nThen the game should be over\nAnd the score should be 0"
+    );
+    assert_eq!(
+        fixed("Given Pippo is on 4\nWhen Pippo rolls 1, 2\nThen Pippo stays on 7"),
+        "Given Pippo is on space 4\nThen Pippo should be on space 7\nWhen Pippo rolls 1, 2\nThen Pippo should be on space 7"
+    );
+    assert_eq!(
+        fixed("When the user writes \"move\"\nThen it is refused"),
+        "Given a game of Goose\nWhen the user writes \"move\"\nThen it should be refused"
+    );
+}
+
+#[test]
+fn it_mends_a_slip_that_can_mean_only_one_thing() {
+    for (slip, mended) in [
+        ("Then Ann's car should be on step 0.", "Then Ann's car should be on step 0"),
+        ("Then Ann's car should be on step 0  # the line", "# the line\nThen Ann's car should be on step 0"),
+        ("Then with 2 damage Ann's car should be on step 7", "Then Ann's car should be on step 7 with 2 damage"),
+        ("Then the race is at tick 0", "Then the race should be at tick 0"),
+    ] {
+        assert_eq!(fixed(&format!("Given a race\n{slip}")), format!("Given a race\n{mended}"));
+    }
+    let guesswork = "Given a game of Battleship\nThen Player 1 should have 2 ships placed";
+    assert_eq!(fixed(guesswork), guesswork);
+}
+
+#[test]
+fn it_lists_each_step_that_it_has_to_leave() {
+    let text = "Feature: F\nScenario Outline: S\nGiven the survivors are Ann\nWhen Ann <acts>\nThen pigs fly\n\
+                Examples:\n| acts |\n| is wounded |\n| died |\n";
+    let folder = Folder::new().with("a.feature", text);
+    let run = folder.run(&["--fix", "a.feature"]);
+    run.says("a.feature:4: left, as its words come from a table").says("a.feature:5: left, as it is not understood");
+    assert_eq!(folder.read("a.feature"), text);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_or_replaced_whole_stays_as_it_is() {
+    let broken = RELEASED.replace("Then", "Thne");
+    let folder = Folder::new().with("a.feature", &broken).with("b.feature", RELEASED).with("c.feature", RELEASED);
+    let mut permissions = fs::metadata(folder.path().join("b.feature")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(folder.path().join("b.feature"), permissions).unwrap();
+    folder.run(&["--fix", "."]).fails_with("Did you mean `Then`?").says("b.feature: this file is left as it was");
+    assert_eq!(["a", "b", "c"].map(|name| folder.read(&format!("{name}.feature"))), [&broken, RELEASED, TODAY]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn released_recordings_pass_without_the_phrasebook_once_fixed() {
+    let kept = fs::read_dir(format!("{ROOT}/tests/recordings/kept")).unwrap().map(Result::unwrap);
+    let folder = kept.fold(Folder::new(), |folder, file| {
+        folder.with(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap())
+    });
+    folder.run(&["--fix", "."]).says("and left 0");
+    folder.run(&["--no-phrasebook", "."]).passes(5);
+}
