@@ -171,7 +171,7 @@ fn a_value_that_looks_like_a_placeholder_stays_a_value() {
 fn long_files_keep_their_true_lines() {
     let rows = "      | 4   | 3     |\n".repeat(700);
     let text = format!("{OUTLINE}{rows}      | 6 | 6 |\nRule: R\n{}", SCENARIO.repeat(300));
-    run_file(text + &SCENARIO.replace("1 car", "2 cars"))
+    run_file(text + &SCENARIO.replace("1 driver", "2 drivers"))
         .fails_with("a.feature:713: failed")
         .says("a.feature:1617: failed")
         .says("1 feature\n1 rule\n1004 scenarios (1002 passed, 2 failed)");

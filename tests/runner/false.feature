@@ -1,16 +1,18 @@
+@wip
 Feature: False scenarios
-  Each must fail, with the words of its title in the message.
+  Each must fail, with the words of its title in the message. The tag keeps one
+  that cannot even start from stopping the others.
 
   Rule: A Then about a game that has not started
 
     Scenario: has not started any game
       Then nobody has won yet
 
-    Scenario: has not started: race
+    Scenario: That is a sentence of Emerson's car race
       Given a new game of Goose
       Then the race goes on
 
-    Scenario: Pippo won
+    Scenario: but got: ["Pippo"]
       Given Pippo is on space 60
       When the user writes "move Pippo 1, 2"
       Then nobody has won yet
@@ -44,7 +46,7 @@ Feature: False scenarios
         | the score is 1                         | a new game of Higher Lower            |
         | "rulebook goose" is running            | "rulebook race" is running            |
 
-    Scenario: cannot get to wounds = 0
+    Scenario: cannot get there
       Given Ann has 1 wound
       And Ann has no wounds
       Then the game goes on
@@ -62,7 +64,6 @@ Feature: False scenarios
         | the drivers are Ann   | Bob and Ann join the race           |
         | an online race        | Bob and Bob join the race           |
         | an online race        | 10 more players join online at once |
-        | a new game of Goose   | Ann joins the race                  |
 
   Rule: A table or list with nothing in it
 
@@ -83,9 +84,8 @@ Feature: False scenarios
         """
         """
 
-    Scenario Outline: is empty, so this step would
+    Scenario Outline: undefined step
       Given the survivors are Ann
-      And the user runs "rulebook --help"
       When <something happens>
       Then <something is so>
 
@@ -95,7 +95,10 @@ Feature: False scenarios
         | the dice will show nothing | Ann is alive                |
         | Ann is wounded             | the output mentions nothing |
         | Ann is wounded             | nobody is alive             |
-        | Ann is wounded             | the history includes ""     |
+
+    Scenario: the text is empty
+      Given the survivors are Ann
+      Then the history includes ""
 
   Rule: Luck that is stated must be used
 
@@ -133,17 +136,17 @@ Feature: False scenarios
 
   Rule: A denial is not true of somebody who is not there
 
-    Scenario: the players are ["Ann"]
+    Scenario: no step above has brought in "Anne"
       Given the drivers are Ann
       Then Anne does not win the race
 
-    Scenario: Oter is not in the deck
+    Scenario: no step above has brought in "Oter"
       Given a game of Higher Lower
       Then A is not Oter
 
   Rule: A failure says what is so
 
-    Scenario: the last action was refused: It is not your turn
+    Scenario: the shot was refused: It is not your turn
       Given both fleets are placed at random
       And Player 1 fires at A1
       When Player 1 fires at A2
@@ -198,7 +201,7 @@ Feature: False scenarios
       Given Ann has 2 wounds
       Then Ann does not have a wound
 
-    Scenario: the pegs there are
+    Scenario: expected: 0
       Given both fleets are placed at random
       And Player 1 has sunk the Cruiser
       Then Player 1's upper grid does not have a red peg
@@ -207,11 +210,11 @@ Feature: False scenarios
       Given Ann carries Frying pan
       Then Ann does not carry Frying Pan
 
-    Scenario: D1 D2
+    Scenario: undefined step
       Given Player 1 places the Destroyer from D1 to D2
       Then Player 1's Destroyer does not cover D1 D2
 
-    Scenario: these are sunk
+    Scenario: these are afloat
       Given both fleets are placed at random
       And Player 1 has sunk the Cruiser and the Destroyer
       Then the Cruiser is not sunk
@@ -230,3 +233,194 @@ Feature: False scenarios
       And Pippo is in the lead
       And a new game of Goose without the prank
       Then there are no players
+
+  Rule: A scenario plays one game
+
+    Scenario Outline: That is a sentence of
+      Given <one game>
+      When <another>
+      Then the game should not be over
+
+      Examples:
+        | one game               | another                         |
+        | Ann is dead            | a new game starts               |
+        | a new quiz             | Ann and Bob join                |
+        | a game of Goose        | the organizer starts a new tick |
+        | both fleets are placed | the player answers "a"          |
+
+    Scenario: but the scenario plays the Goose game
+      Given a game of Goose
+      When the user starts "rulebook race"
+      Then the game should not be over
+
+    Scenario: has not started any game
+      When the user writes "add player Pippo"
+      Then the system should respond "players: Pippo"
+
+  Rule: A state after a When does not make itself true
+
+    Scenario Outline: set-up after a When
+      Given <a game>
+      When <an action>
+      And <a state>
+      Then the game should not be over
+
+      Examples:
+        | a game                 | an action            | a state                       |
+        | Ann has 0 wounds       | Ann takes 1 wound    | Ann is dead                   |
+        | both fleets are placed | Player 1 fires at A1 | it is Player 1's turn         |
+        | both fleets are placed | Player 1 fires at A1 | Player 2's Destroyer is sunk  |
+        | both fleets are placed | Player 1 fires at A1 | Player 1 has sunk the Cruiser |
+        | Pippo is on Start      | Pippo rolls 1, 2     | Pluto is on space 9           |
+
+  Rule: Loose words are no name and no item
+
+    Scenario Outline: undefined step
+      Given Ann carries Bat and Pan
+      When <something happens>
+      Then <something is so>
+
+      Examples:
+        | something happens          | something is so                |
+        | Ann picks up 6 items       | it is accepted                 |
+        | Ann picks up Rope and dies | Ann is alive                   |
+        | Ann picks up Rope & Torch  | Ann carries 3 items            |
+        | everyone joins             | there are 2 survivors          |
+        | Ann is wounded             | Ann does not carry Bat.        |
+        | Ann is wounded             | Ann does not carry Bat or Rope |
+        | Ann is wounded             | she is not dead                |
+
+    Scenario: say who or what She is
+      Given Ann's car is on step 5
+      And She's car has 3 damage
+      Then Ann's car should have 0 damage
+
+    Scenario: the list is ["Ann", "Bob"]
+      Given the drivers are Ann and Bob
+      When these ticks are played:
+        | Ann      | Bobb |
+        | normal 2 |      |
+      Then Ann should be ahead of Bob
+
+    Scenario: there is MaryAnn
+      Given the players are Ann and Bob
+      And MaryAnn is on space 4
+      When Bob rolls 2, 2
+      Then the reply should contain "Ann, who returns"
+
+  Rule: A denial needs something to deny
+
+    Scenario Outline: no step above has brought in
+      Given Ann carries Bat
+      Then <a denial>
+
+      Examples:
+        | a denial                                  |
+        | Ann should not carry Batt                 |
+        | Ann should not have Rope in reserve       |
+        | Bob should not be in the game             |
+        | the history should not mention "Bob dies" |
+
+    Scenario: the last space is 63
+      Given Pippo is on Start
+      Then Pippo should not be on space 64
+
+    Scenario: deny one phrase in each step
+      Given Pippo is on space 4
+      When Pippo rolls 1, 1
+      Then the reply should not contain "Bridge" or "Goose"
+
+    Scenario: Pippo Wins
+      Given Pippo is on space 60
+      When Pippo rolls 1, 2
+      Then the reply should not contain "wins"
+
+  Rule: Every word counts
+
+    Scenario Outline: That was before the last action
+      Given Pippo is on Start
+      When Pippo rolls 1, 2
+      Then Pippo <claim>
+
+      Examples:
+        | claim                    |
+        | stays on space 3         |
+        | remains on space 3       |
+        | is still on space 3      |
+        | is no longer on space 10 |
+
+    Scenario: the list is ["+1 Action", "Hoard"]
+      When Ann joins the survivors
+      And Ann kills 19 zombies
+      And Ann chooses Hoard
+      Then Ann only has Hoard
+
+    Scenario: the game goes on
+      Given a game of Higher Lower
+      When the player guesses right
+      Then the final score is 1
+
+    Scenario: but got: 1
+      Given the drivers are Ann
+      And the organizer starts a new tick
+      When the organizer starts the first tick
+      Then the tick should be open
+
+    Scenario: but got: 2
+      Given Ann has 2 wounds
+      Then Ann does not have any wounds
+
+  Rule: No check passes by a move that a Given made up, an earlier shot, or the other fleet
+
+    Background:
+      Given Player 2's Destroyer lies at J3 across
+      And Player 2 has no ship at B7
+      And the other ships are placed at random
+
+    Scenario: last action must be the shot
+      Given Player 1 has fired at J3
+      Then the shot should be a miss
+
+    Scenario: made up the shot that passed the turn on
+      Given Player 1 has fired at J3
+      Then it should be Player 1's turn
+
+    Scenario: made up Player 2's shot
+      Given Player 1 has fired at J3
+      Then Player 2 has fired 1 shot
+
+    Scenario: but got: None
+      Given Player 1 sinks the Destroyer
+      And it is Player 1's turn
+      When Player 1 fires at B7
+      Then Player 1 sinks the Destroyer
+
+    Scenario: these are afloat
+      Given Player 2 sinks the Destroyer
+      When Player 1 fires at J3
+      Then the Destroyer is sunk
+
+    Scenario: made up how the game ended
+      Given the game is over
+      Then Player 1 should have won
+
+  Rule: Luck that nobody stated decides nothing
+
+    Scenario Outline: luck would decide this
+      Given <a game>
+      When <an action>
+      Then <a result>
+
+      Examples:
+        | a game                 | an action                                         | a result                               |
+        | both fleets are placed | Player 1 fires at A1                              | the shot should be a miss              |
+        | both fleets are placed | Player 1 fires at A1                              | Player 2's Carrier should have 0 hits  |
+        | both fleets are placed | Player 1 fires at A1                              | Player 2's Carrier should not cover J1 |
+        | a game of Higher Lower | the player answers "a"                            | the guess should be right              |
+        | a deck of 5 accounts   | the player answers "a"                            | the game should not be over            |
+        | a game of Higher Lower | the player guesses right until no account is left | the score should be 49                 |
+
+    Scenario: no guess is wrong
+      Given Otter has 500 followers and Badger has 500
+      When the player guesses wrong
+      Then the guess should be wrong

@@ -136,7 +136,7 @@ fn cucumber_filter_tags_stands_in_for_tags() {
 fn a_red_run_ends_with_the_command_that_runs_its_failures_again() {
     let folder = project()
         .with("features/a b.feature", OUTLINE.replace("2 damage", "9 damage"))
-        .with("features/c.feature", format!("Feature: F\n{SCENARIO}{}", SCENARIO.replace("1 car", "2 cars")));
+        .with("features/c.feature", format!("Feature: F\n{SCENARIO}{}", SCENARIO.replace("1 driver", "2 drivers")));
     let output = folder.run(&["-q", "features", "--skip", "race"]).output;
     assert!(
         output.ends_with("cargo test --test cucumber -- 'features/a b.feature:11:12' features/c.feature:5\n"),

@@ -138,3 +138,10 @@ Feature: Sentences that the features do not need
     Given game has been setup
     When the firing player gives his coordinates for a firing solution to the receiving player which does strike a target
     Then the receiving player marks the hit by placing a red peg in the ship at the declared coordinate
+
+  Scenario: Joining until there is no room
+    Given the host is given "--max-players=2"
+    And an online race
+    When players join until one is refused
+    Then nothing should have changed
+    And it should be refused

@@ -69,7 +69,7 @@ fn it_does_not_excuse_a_file_that_cannot_be_parsed() {
 
 #[test]
 fn a_tag_goes_only_when_all_that_it_covers_passes() {
-    let failing = SCENARIO.replace("1 car", "2 cars");
+    let failing = SCENARIO.replace("1 driver", "2 drivers");
     for (opening, heading) in
         [("Feature: F\n@wip\nRule: R", "Rule on line 3"), ("\n@wip\nFeature: F", "Feature on line 3")]
     {

@@ -96,7 +96,7 @@ fn a_table_that_is_not_what_it_seems() {
         ("| 6   | 5     |", "| 6   | 5", "12: a table row must end with |"),
         ("| 6   | 5     |", "6   | 5     |", "12: this line would not run"),
         ("| die |", "die |", "10: a table row must start with |"),
-        ("| 6   |", "| six |", "12: undefined step: When Ann goes super and rolls six"),
+        ("| 6   |", "| VI |", "12: undefined step: When Ann goes super and rolls VI"),
         ("| die |", "| dice |", "10: the steps read <die>"),
         ("<steps>", "3", "10: no step reads the column `steps`"),
         ("| steps |", "| die |", "10: two columns are named `die`"),

@@ -61,7 +61,7 @@ fn the_book_keeps_tables_and_marks_each_row() {
         r#"✔</span></td><td data-column="die">4</td>"#,
         r#"✘</span></td><td data-column="die">6</td>"#,
         "<li class=\"failed\"><b>Then </b>",
-        "Failed at line 7: Then Ann&#x27;s car is on step 9 with 2 damage</b>\nexpected: ",
+        "Failed at line 7: Then Ann&#x27;s car should be on step 9 with 2 damage</b>\nexpected: ",
         "<b>Ignored</b>\nneeds Chromium",
         "2 scenarios make 3 tests, since each row",
         "{choice} and roll(s)&#x2f;rolled {die}",

@@ -142,7 +142,8 @@ fn agreed(step: &Step, uses: &[(&Case, (Sentences, bool))]) -> Result<Sentences,
         .map(|(text, cells)| Filled { text, cells: cells.iter().map(String::as_str).collect() })
         .collect();
     let first = keywords(&uses[0].1.0);
-    let shared = template(&placeholders, &rows).filter(|_| uses.iter().all(|(_, (own, _))| keywords(own) == first));
+    let shared =
+        template(&step.value, &placeholders, &rows).filter(|_| uses.iter().all(|(_, (own, _))| keywords(own) == first));
     Ok(first.into_iter().zip(shared.ok_or("its words come from a table")?.lines().map(str::to_owned)).collect())
 }
 

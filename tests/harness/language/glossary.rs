@@ -79,7 +79,7 @@ impl<'a> Glossary<'a> {
         let entry = |(one, example): (&&'a Definition, &Option<String>)| Entry {
             keyword: format!("{:?}", one.keyword),
             phrase: one.phrase(),
-            example: example.clone().unwrap_or_else(|| made_up_example(one.phrase(), &values)),
+            example: example.clone().unwrap_or_else(|| made_up_example(one.phrase(), &values, self.vocabulary)),
             note: one.note.split_inclusive(". ").next().unwrap_or_default().trim_end(),
         };
         steps.iter().zip(&examples).map(entry).collect()
@@ -108,11 +108,14 @@ impl<'a> Glossary<'a> {
 }
 
 /// For a sentence that no feature needs: it borrows the values that the chapter's other examples have.
-fn made_up_example(phrase: &str, values: &[(&str, &str)]) -> String {
+fn made_up_example(phrase: &str, values: &[(&str, &str)], vocabulary: &Vocabulary) -> String {
     let (mut example, mut used) = (String::new(), Vec::new());
     for (at, piece) in phrase.replace("(s)", "s").split(['{', '}']).enumerate() {
-        let of_its_type = values.iter().filter(|(kind, _)| [piece, piece.trim_end_matches('s')].contains(kind));
-        let value = of_its_type.map(|(_, value)| *value).find(|value| !used.contains(value));
+        let of_its_type = values.iter().filter(|(kind, _)| kind.trim_end_matches('s') == piece.trim_end_matches('s'));
+        let value = of_its_type
+            .map(|(_, value)| *value)
+            .find(|value| !used.contains(value) && (piece.ends_with('s') || !value.contains(" and ")));
+        let value = value.or_else(|| first_choice(piece, vocabulary));
         match (piece, value) {
             _ if at % 2 == 0 => example += piece,
             ("should", _) => example += "should",
@@ -126,4 +129,10 @@ fn made_up_example(phrase: &str, values: &[(&str, &str)]) -> String {
         }
     }
     example
+}
+
+/// For a type that is one of a few words.
+fn first_choice<'a>(kind: &str, vocabulary: &'a Vocabulary) -> Option<&'a str> {
+    let regex = &vocabulary.parameter_types().iter().find(|one| one.name == kind)?.regex;
+    regex.split('|').next().filter(|word| word.chars().all(char::is_alphanumeric))
 }
