@@ -7,6 +7,16 @@ fn a_file(world: &mut World, name: String, step: &Step) {
     world.command.write_file(&name, raw_doc_string(step).as_bytes());
 }
 
+#[given(expr = "the file {string} opens with a line of {int} commas")]
+fn opens_with_commas(world: &mut World, name: String, commas: usize) {
+    world.command.put_line_first(&name, &",".repeat(commas));
+}
+
+#[given(expr = "the command may use {int} MB of memory")]
+fn limits_memory(world: &mut World, megabytes: u32) {
+    world.command.megabytes = Some(megabytes);
+}
+
 #[given(expr = "{string} is running")]
 fn is_running(world: &mut World, command: String) {
     world.command.start(&command);

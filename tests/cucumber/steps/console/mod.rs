@@ -3,7 +3,6 @@
 mod command;
 mod deck;
 mod luck;
-mod slips;
 mod terminal;
 
 use clap::Parser;

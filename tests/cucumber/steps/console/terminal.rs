@@ -33,6 +33,13 @@ fn shows(world: &mut World, should: Should, phrase: Text) {
     should.mention(&phrase, &world.terminal().shown);
 }
 
+/// One after the other, since the last line was entered.
+#[then("the terminal should show these lines:")]
+fn shows_lines(world: &mut World, step: &Step) {
+    let shown = &world.terminal().shown;
+    assert!(shown.contains(&doc_string(step)), "it shows:\n{shown}");
+}
+
 #[then(expr = "the prompt {should} be {string}")]
 fn prompt_is(world: &mut World, should: Should, prompt: String) {
     should.equal(prompt.trim_end(), world.terminal().prompt().trim_end());

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    drivers::online::browser::{ENTER, Page, Signal},
+    drivers::online::browser::{ENTER, PROJECTOR, Page, Signal, TAB},
     steps::prelude::*,
 };
 
@@ -56,6 +56,12 @@ async fn clicks(world: &mut World, user: User, label: String) {
     world.page(&user).click(&label).await;
 }
 
+/// The second tap lands on whatever the first has brought to that spot.
+#[when(expr = "{name} double-taps {string}")]
+async fn double_taps(world: &mut World, name: Name, label: String) {
+    world.page(&name).double_tap(&label).await;
+}
+
 /// From a drop-down list.
 #[when(expr = "{user} selects {string}")]
 async fn selects(world: &mut World, user: User, option: String) {
@@ -73,6 +79,11 @@ async fn hits_enter(world: &mut World, user: User) {
     world.page(&user).browser.press(ENTER).await;
 }
 
+#[when(expr = "{user} hits Tab")]
+async fn hits_tab(world: &mut World, name: User) {
+    world.page(&name).browser.press(TAB).await;
+}
+
 #[when(expr = "{user} tabs to {string} and presses Enter")]
 async fn tabs_to(world: &mut World, user: User, label: String) {
     world.page(&user).tab_to(&label).await.press(ENTER).await;
@@ -81,6 +92,11 @@ async fn tabs_to(world: &mut World, user: User, label: String) {
 #[when(expr = "{user} tabs to {string} and holds Enter")]
 async fn tabs_to_and_holds(world: &mut World, user: User, label: String) {
     world.page(&user).tab_to(&label).await.hold_enter().await;
+}
+
+#[when(expr = "{user} scrolls to the end of the page")]
+async fn scrolls(world: &mut World, name: User) {
+    world.page(&name).scroll_to_the_end().await;
 }
 
 #[when(expr = "{user} refreshes the page")]
@@ -175,6 +191,20 @@ async fn everything_fits(world: &mut World, user: User) {
 #[then(expr = "{name}'s page should fit the width of the phone")]
 async fn fits(world: &mut World, name: Name) {
     assert_seen(world.page(&name), "width", "", json!(360)).await;
+}
+
+/// On the projector.
+#[then(expr = "the debrief's text should be at least {int} pixels high")]
+async fn text_is_large(world: &mut World, pixels: u32) {
+    let smallest = world.page(PROJECTOR).measure("smallestText").await;
+    assert!(smallest >= pixels.into(), "the smallest has {smallest}");
+}
+
+/// On the projector, between the axis and the top of the scale.
+#[then(expr = "the debrief's plots should be at least {int} pixels high")]
+async fn plots_are_large(world: &mut World, pixels: u32) {
+    let lowest = world.page(PROJECTOR).measure("lowestPlot").await;
+    assert!(lowest >= pixels.into(), "the lowest has {lowest}");
 }
 
 async fn assert_seen(page: &Page, eye: &str, argument: &str, expected: Value) {

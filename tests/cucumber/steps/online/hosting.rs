@@ -91,10 +91,21 @@ fn journal_holds(world: &mut World, step: &Step) {
     world.online.write_journal(format!("{}\n", raw_doc_string(step)));
 }
 
+#[given("the journal has lost its last newline")]
+fn loses_newline(world: &mut World) {
+    world.online.drop_last_newline();
+}
+
 #[then("the journal should be untouched")]
 fn journal_untouched(world: &mut World) {
     let (written, now) = world.online.journal_then_and_now();
     assert_same(&written, &now);
+}
+
+#[then(expr = "the damaged journal should be kept as {string}")]
+fn is_kept(world: &mut World, name: String) {
+    let (damaged, _) = world.online.journal_then_and_now();
+    assert_same(&damaged, &world.online.data_file(&name));
 }
 
 #[then("it should print a private link whose key can create a race")]

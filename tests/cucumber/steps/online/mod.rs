@@ -7,7 +7,6 @@ mod organizer;
 mod players;
 mod requests;
 mod screens;
-mod slips;
 mod venue;
 
 use super::prelude::*;

@@ -26,6 +26,13 @@ fn answer_holds(world: &mut World, step: &Step) {
     world.scene.mark_reply_checked();
 }
 
+/// Its name in lower case, a colon and its value.
+#[then(expr = "the answer should have the header {string}")]
+fn has_header(world: &mut World, header: String) {
+    let headers = &world.online.answers.last().expect("nothing was sent").headers;
+    assert!(headers.contains(&header), "its headers are {headers:?}");
+}
+
 #[then("the answer should be this file:")]
 fn answer_is_file(world: &mut World, step: &Step) {
     let file = &world.online.answers.last().expect("nothing was sent").body;
