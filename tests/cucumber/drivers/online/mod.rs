@@ -1,6 +1,7 @@
 //! The race online. Each scenario has a real server of its own, on loopback.
 
 pub mod browser;
+mod dice;
 mod hosting;
 mod phones;
 mod race;
@@ -23,6 +24,8 @@ pub struct Online {
     pub answers: Vec<Answer>,
     pub browser: browser::Browsers,
     scene: Scene,
+    /// A name for each tap that the server answered with a die of its own.
+    left_to_luck: Vec<String>,
     projector: Option<Screen>,
     organizer: Option<Screen>,
     /// What a step has put in the journal.
@@ -47,6 +50,7 @@ impl Online {
             answers: Vec::new(),
             browser: browser::Browsers::default(),
             scene: scene.clone(),
+            left_to_luck: Vec::new(),
             projector: None,
             organizer: None,
             journal: None,
@@ -82,6 +86,21 @@ impl Online {
     /// Does something as the organizer.
     pub async fn command(&mut self, route: &str, body: Value) -> Option<&Answer> {
         self.act(route, &self.host.key.clone(), body).await
+    }
+
+    /// Does something with the secret that this person holds. The projector has none.
+    pub async fn request(&mut self, who: &str, route: &str, body: Value) {
+        let secret = match who {
+            browser::ORGANIZER => self.host.key.clone(),
+            browser::PROJECTOR => String::new(),
+            player => self.seat_of(player).token.clone(),
+        };
+        self.act(route, &secret, body).await;
+    }
+
+    /// The answer to the last action.
+    pub fn answer(&self) -> &Answer {
+        self.answers.last().filter(|_| self.scene.has_answer()).expect("the last action sent no request over HTTP")
     }
 
     pub fn seat_of(&mut self, name: &str) -> &mut Seat {

@@ -51,6 +51,8 @@ impl Online {
         }
         // What the tab has yet to read must not be taken for the answer.
         let tick = self.phone(name).await["tick"].clone();
+        let fair_rolls = self.host.fair_rolls();
+        self.answers.clear();
         let tab = &mut self.seat_of(name).tabs[0];
         tab.socket.send(json!({ "tick": tick, "choice": choice.to_string() })).await.expect("it is sent");
         let answer = loop {
@@ -63,6 +65,9 @@ impl Online {
                 break Ok(Some(message.to_string()));
             }
         };
+        if self.host.fair_rolls() > fair_rolls {
+            self.left_to_luck.push(name.to_owned());
+        }
         let is_accepted = self.scene.note(answer);
         if is_accepted {
             self.scene.luck.note_roll();

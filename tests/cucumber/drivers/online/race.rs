@@ -69,6 +69,7 @@ impl RaceDriver for Online {
     }
 
     async fn drive(&mut self, name: &str, choice: Choice, die: Option<Die>) {
+        assert!(die.is_none() || !self.host.is_the_command(), "the host command rolls its own dice");
         let luck = self.scene.luck.clone();
         let draws_left = luck.draws_left();
         die.into_iter().for_each(|die| luck.add_next_die(die));
@@ -84,13 +85,18 @@ impl RaceDriver for Online {
 
     async fn seat(&mut self, name: &str) -> Seat {
         let me = &self.phone(name).await["me"];
-        Seat {
+        let seat = Seat {
             car: Car { position: read(&me["position"]), damage: read(&me["damage"]) },
             is_asked: read(&me["asked"]),
             die: read::<Option<u8>>(&me["die"]).and_then(|pips| Die::new(pips).ok()),
             steps: read(&me["move"]["steps"]),
             steps_lost: read(&me["steps_lost"]),
+        };
+        let has_rolled = seat.die.is_some() || seat.car.position > 0;
+        if has_rolled && self.scene.is_checking() {
+            self.assert_dice_stated_for(name);
         }
+        seat
     }
 
     async fn standings(&mut self) -> Vec<(usize, String, Car)> {
@@ -124,7 +130,9 @@ impl Driver for Online {
     }
 
     async fn players(&mut self) -> Vec<String> {
-        self.listed().await.iter().map(|player| read(&player["name"])).collect()
+        let players: Vec<_> = self.listed().await.iter().map(|player| read(&player["name"])).collect();
+        assert_eq!(self.view("").await["players"], players.len(), "the projector's count is not the organizer's");
+        players
     }
 
     async fn winners(&mut self) -> Vec<String> {
@@ -133,6 +141,9 @@ impl Driver for Online {
             if self.phone(&name).await["me"]["won"] == true {
                 winners.push(name);
             }
+        }
+        if !winners.is_empty() && self.scene.is_checking() {
+            self.assert_dice_stated();
         }
         winners
     }

@@ -73,6 +73,7 @@ impl Online {
     pub async fn debrief(&mut self) -> Value {
         let debrief = self.projector().await["hall"]["debrief"].take();
         assert!(debrief.is_object(), "the race is not over");
+        self.assert_dice_stated();
         debrief
     }
 

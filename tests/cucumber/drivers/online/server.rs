@@ -1,6 +1,13 @@
 //! The server under test: in this process with stated dice, or the real command where it has to be killed.
 
-use std::{path::PathBuf, process::Stdio};
+use std::{
+    path::PathBuf,
+    process::Stdio,
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering},
+    },
+};
 
 use clap::Parser;
 use rulebook::{
@@ -26,6 +33,8 @@ pub struct Host {
     /// Beyond those that every server here is given.
     pub arguments: Vec<String>,
     client: Option<Client>,
+    /// The dice that the server in this process has rolled for want of stated ones.
+    fair_rolls: Arc<AtomicUsize>,
     program: Option<Program>,
     in_process: JoinSet<std::io::Error>,
     pub(super) folder: Option<TempDir>,
@@ -50,11 +59,26 @@ impl Host {
         self.client.is_some()
     }
 
+    pub fn fair_rolls(&self) -> usize {
+        self.fair_rolls.load(Ordering::SeqCst)
+    }
+
+    /// The command rolls its own dice, whatever a scenario states.
+    pub fn is_the_command(&self) -> bool {
+        !self.start_ups.is_empty()
+    }
+
     /// Once the stated dice run out, the server rolls fair ones.
     pub fn start_in_process(&mut self, luck: Luck) {
         assert!(!self.is_up(), "this would throw away the server that is running");
         let options = CommandLine::parse_from(self.command_line(0)).options;
-        let roll = move || luck.stated_die().unwrap_or_else(|| Die::roll(&mut rand::rng()));
+        let fair_rolls = self.fair_rolls.clone();
+        let roll = move || {
+            luck.stated_die().unwrap_or_else(|| {
+                fair_rolls.fetch_add(1, Ordering::SeqCst);
+                Die::roll(&mut rand::rng())
+            })
+        };
         let server = Server::open(&options, None, roll).expect("the server starts");
         (self.client, self.key) = (Some(Client { port: server.address.port() }), server.key.clone());
         self.in_process.spawn(server.run());
@@ -62,6 +86,7 @@ impl Host {
 
     /// Runs `rulebook host`, on the port it had before if this is a restart.
     pub async fn start(&mut self, command: &mut Command) {
+        self.complaint = None;
         let port = self.client.filter(|_| self.program.is_none()).map_or(0, |client| client.port);
         let mut program =
             Program::start(command.args(self.command_line(port)).stderr(Stdio::piped())).expect("rulebook starts");

@@ -32,6 +32,7 @@ async fn runs_and_types(world: &mut World, command: String, step: &Step) {
     world.command.run(&command, &doc_string(step)).await;
 }
 
+/// The lines are separated by semicolons.
 #[when(expr = "the user plays {string} in {string} with the seed {int}")]
 async fn plays_with_seed(world: &mut World, lines: String, command: String, seed: u64) {
     world.command.run(&format!("{command} --seed {seed}"), &lines.replace("; ", "\n")).await;
@@ -42,16 +43,21 @@ async fn sends(world: &mut World, line: Text) {
     world.command.send(line.as_bytes()).await;
 }
 
-/// Or bytes that are not UTF-8, or a terminal escape code.
-#[when(regex = "^a script sends (a megabyte on one line|bytes that are not UTF-8|a terminal escape code)$")]
-async fn sends_nonsense(world: &mut World, what: String) {
-    let line = match what.as_str() {
-        "a megabyte on one line" => vec![b'x'; 1 << 20],
-        "bytes that are not UTF-8" => b"add player \xff\xfe".to_vec(),
-        "a terminal escape code" => b"add player \x1b[2J".to_vec(),
-        other => panic!("put the line in quotes: {other}"),
-    };
+/// As one line. `\xff` stands for that byte.
+#[when(expr = "a script sends the bytes {text}")]
+async fn sends_bytes(world: &mut World, text: Text) {
+    let mut pieces = text.split("\\x");
+    let mut line = pieces.next().unwrap_or_default().as_bytes().to_vec();
+    for piece in pieces {
+        line.push(piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()).expect("two hex digits after \\x"));
+        line.extend(piece[2..].bytes());
+    }
     world.command.send(&line).await;
+}
+
+#[when(expr = "a script sends a line of {int} characters")]
+async fn sends_long_line(world: &mut World, characters: usize) {
+    world.command.send(&vec![b'x'; characters]).await;
 }
 
 #[when("the command is killed")]
@@ -70,9 +76,9 @@ async fn answers(world: &mut World, reply: Text) {
 }
 
 #[then(expr = "the command should exit with code {int}")]
-async fn exits(world: &mut World, code: u32) {
+async fn exits(world: &mut World, code: i32) {
     let (status, errors) = (world.command.result().await.status, world.command.errors().await);
-    assert!(status.code() == Some(code as i32), "{status}: {errors}");
+    assert!(status.code() == Some(code), "{status}: {errors}");
 }
 
 #[then("the output should be:")]
@@ -82,7 +88,9 @@ async fn output_is(world: &mut World, step: &Step) {
 
 #[then(expr = "the output {should} mention {string}")]
 async fn output_mentions(world: &mut World, should: Should, phrase: String) {
-    should.mention(&phrase, &world.command.output().await);
+    let output = world.command.output().await;
+    assert!(!output.is_empty(), "the command printed nothing. Its error is: {}", world.command.errors().await);
+    should.mention(&phrase, &output);
 }
 
 #[then(expr = "the error {should} mention {text}")]
@@ -111,9 +119,7 @@ fn file_ends_with_in_any_words(world: &mut World, name: String, step: &Step) {
     assert!(released(text.trim_end()).ends_with(&released(&doc_string(step))), "it holds:\n{text}");
 }
 
-#[then(expr = "the file {string} should mention {string}, and no seed")]
-fn file_mentions(world: &mut World, name: String, phrase: String) {
-    let text = world.command.read_file(&name);
-    assert_mentions(&phrase, &text);
-    assert!(!text.contains("seed"), "it holds:\n{text}");
+#[then(expr = "the file {string} {should} mention {string}")]
+fn file_mentions(world: &mut World, name: String, should: Should, phrase: String) {
+    should.mention(&phrase, &world.command.read_file(&name));
 }

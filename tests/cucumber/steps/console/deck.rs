@@ -7,6 +7,7 @@ use crate::steps::{higher_lower::accounts, prelude::*};
 
 impl World {
     fn read_deck(&mut self, bytes: &[u8]) {
+        self.deck_notes.clear();
         let read = read_deck(bytes, &mut self.deck_notes).map(|deck| self.deck_file = Some(deck));
         self.scene.note(read.map(|()| None).map_err(Into::into));
     }
@@ -31,6 +32,7 @@ fn is_read(world: &mut World, step: &Step) {
     world.read_deck(raw_doc_string(step).as_bytes());
 }
 
+/// With commas, semicolons or tabs.
 #[when(expr = "this deck file is saved as {string} with {word} between the cells:")]
 fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
     let text: String = table(step).iter().map(|row| row.join(separator(&between)) + "\r\n").collect();
@@ -38,13 +40,17 @@ fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
         "UTF-8" => text.into_bytes(),
         "UTF-8 with a BOM" => format!("\u{feff}{text}").into_bytes(),
         "UTF-16" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        label => Encoding::for_label(label.as_bytes()).expect("the name of an encoding").encode(&text).0.into_owned(),
+        label => {
+            let (bytes, _, is_lossy) = Encoding::for_label(label.as_bytes()).expect("an encoding").encode(&text);
+            assert!(!is_lossy, "{label} cannot hold every character of this table");
+            bytes.into_owned()
+        }
     });
 }
 
 #[when(expr = "a deck file with {word} gives a count as {string}")]
 fn gives_count(world: &mut World, between: String, count: String) {
-    let text = format!("name|followers\nOtter|\"{}\"\nBadger|200\n", count);
+    let text = format!("name|followers\nOtter|\"{count}\"\nBadger|200\n");
     world.read_deck(text.replace('|', separator(&between)).as_bytes());
 }
 

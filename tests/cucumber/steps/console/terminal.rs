@@ -33,11 +33,11 @@ fn shows(world: &mut World, should: Should, phrase: Text) {
     should.mention(&phrase, &world.terminal().shown);
 }
 
-/// One after the other, since the last line was entered.
-#[then("the terminal should show these lines:")]
+/// Whole lines, one after the other, since the last line was entered.
+#[then("the terminal should show:")]
 fn shows_lines(world: &mut World, step: &Step) {
     let shown = &world.terminal().shown;
-    assert!(shown.contains(&doc_string(step)), "it shows:\n{shown}");
+    assert!(format!("\n{shown}").contains(&format!("\n{}\n", doc_string(step))), "it shows:\n{shown}");
 }
 
 #[then(expr = "the prompt {should} be {string}")]

@@ -41,6 +41,7 @@ async fn joins(world: &mut World, name: Name) {
 
 #[when(expr = "{name} joins from a phone whose WebSockets are blocked")]
 async fn joins_blocked(world: &mut World, name: Name) {
+    world.scene.bring_in(&name);
     world.online.join_from_phone(&name, false).await;
 }
 
@@ -48,6 +49,13 @@ async fn joins_blocked(world: &mut World, name: Name) {
 #[when(expr = "{user} browses to {string}")]
 async fn browses(world: &mut World, user: User, path: String) {
     world.online.open_page(&user, &path).await;
+}
+
+/// Until their page says so. A click needs no such step: it waits for its button.
+#[when(expr = "{user} waits for {string}")]
+async fn waits_for(world: &mut World, user: User, phrase: String) {
+    let phrase = world.with_code(&phrase);
+    world.page(&user).wait_for("body", &phrase).await;
 }
 
 /// A button or a checkbox, by the start of its label.
@@ -74,14 +82,14 @@ async fn fills_in(world: &mut World, user: User, label: String, text: String) {
     world.page(&user).fill_in(&label, &text).await;
 }
 
-#[when(expr = "{user} hits Enter")]
-async fn hits_enter(world: &mut World, user: User) {
+#[when(expr = "{user} presses Enter")]
+async fn presses_enter(world: &mut World, user: User) {
     world.page(&user).browser.press(ENTER).await;
 }
 
-#[when(expr = "{user} hits Tab")]
-async fn hits_tab(world: &mut World, name: User) {
-    world.page(&name).browser.press(TAB).await;
+#[when(expr = "{user} presses Tab")]
+async fn presses_tab(world: &mut World, user: User) {
+    world.page(&user).browser.press(TAB).await;
 }
 
 #[when(expr = "{user} tabs to {string} and presses Enter")]
@@ -95,8 +103,8 @@ async fn tabs_to_and_holds(world: &mut World, user: User, label: String) {
 }
 
 #[when(expr = "{user} scrolls to the end of the page")]
-async fn scrolls(world: &mut World, name: User) {
-    world.page(&name).scroll_to_the_end().await;
+async fn scrolls(world: &mut World, user: User) {
+    world.page(&user).scroll_to_the_end().await;
 }
 
 #[when(expr = "{user} refreshes the page")]
@@ -182,15 +190,12 @@ async fn field_holds(world: &mut World, label: String, user: User, text: String)
     assert_seen(world.page(&user), "value", &label, json!(text)).await;
 }
 
-/// No text is off the page, spills from its box, or runs into other text.
+/// The page is no wider than its screen, and no text is off it, spills from its box, or runs into other text.
 #[then(expr = "everything should fit on {user}'s page")]
 async fn everything_fits(world: &mut World, user: User) {
-    assert_seen(world.page(&user), "misfits", "", json!([])).await;
-}
-
-#[then(expr = "{name}'s page should fit the width of the phone")]
-async fn fits(world: &mut World, name: Name) {
-    assert_seen(world.page(&name), "width", "", json!(360)).await;
+    let page = world.page(&user);
+    assert_seen(page, "misfits", "", json!([])).await;
+    assert!(!page.scrolls_sideways().await, "the page is wider than its screen");
 }
 
 /// On the projector.

@@ -21,6 +21,7 @@ async fn room_lines(world: &mut World, step: &Step) {
 
 #[then(expr = "{name}'s phone should draw:")]
 async fn own_lines(world: &mut World, name: Name, step: &Step) {
+    world.online.assert_dice_stated_for(&name);
     assert_two_lines(step, &world.online.phone(&name).await["me"]["own_dice"]);
 }
 
@@ -30,8 +31,8 @@ async fn habits(world: &mut World, step: &Step) {
 }
 
 /// The API's own `heavy` and `light`, which leave out only latecomers and those who never drove.
-#[then("the chart should show:")]
-async fn chart_shows(world: &mut World, step: &Step) {
+#[then("the plain split should be:")]
+async fn plain_split(world: &mut World, step: &Step) {
     assert_groups(step, &world.online.debrief().await);
 }
 
@@ -55,11 +56,13 @@ async fn debrief_says(world: &mut World, step: &Step) {
 
 #[then(expr = "{name}'s phone should conclude {string}")]
 async fn concludes(world: &mut World, name: Name, verdict: String) {
+    world.online.assert_dice_stated_for(&name);
     assert_same(&verdict, &cell(&world.online.phone(&name).await["me"]["own_dice"]["verdict"]));
 }
 
 #[then(expr = "the projector should set it beside race {int}, saying:")]
 async fn side_by_side(world: &mut World, round: u32, step: &Step) {
+    world.online.assert_dice_stated();
     let hall = &world.online.projector().await["hall"];
     let comparison = doc_string(step).replace('\n', " ");
     assert_is([round.to_string(), comparison], [&hall["previous"]["round"], &hall["comparison"]].map(cell));
@@ -67,6 +70,7 @@ async fn side_by_side(world: &mut World, round: u32, step: &Step) {
 
 #[then(expr = "looking back at race {int} should show {names} as winning")]
 async fn looking_back(world: &mut World, round: u32, names: Names) {
-    let recap = world.online.get(&format!("/api/races/CODE/rounds/{}", round)).await.json();
+    world.online.assert_dice_stated();
+    let recap = world.online.get(&format!("/api/races/CODE/rounds/{round}")).await.json();
     assert_is(&json!(*names), &recap["result"]["winners"]);
 }

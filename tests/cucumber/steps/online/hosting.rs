@@ -45,7 +45,7 @@ async fn started_with_key(world: &mut World, key: String) {
 #[when(expr = "the host command is started where only {int} files may be open")]
 async fn started_with_few_files(world: &mut World, files: u32) {
     // The soft limit is lower still, so the warning shows that the server raised it as far as it could.
-    world.start_host(command_under(&format!("ulimit -n {}; ulimit -Sn 100", files))).await;
+    world.start_host(command_under(&format!("ulimit -n {files}; ulimit -Sn 100"))).await;
 }
 
 #[when(expr = "the host command is started with room for {int} kB of journal")]
@@ -96,6 +96,12 @@ fn loses_newline(world: &mut World) {
     world.online.drop_last_newline();
 }
 
+#[then("the journal should be:")]
+fn journal_is(world: &mut World, step: &Step) {
+    let (_, journal) = world.online.journal_then_and_now();
+    assert_same(&doc_string(step), &journal.lines().map(str::trim_end).collect::<Vec<_>>().join("\n"));
+}
+
 #[then("the journal should be untouched")]
 fn journal_untouched(world: &mut World) {
     let (written, now) = world.online.journal_then_and_now();
@@ -106,6 +112,17 @@ fn journal_untouched(world: &mut World) {
 fn is_kept(world: &mut World, name: String) {
     let (damaged, _) = world.online.journal_then_and_now();
     assert_same(&damaged, &world.online.data_file(&name));
+}
+
+/// Among all that the host command printed at its latest start.
+#[then(expr = "it should print {string}")]
+fn prints(world: &mut World, phrase: String) {
+    assert_mentions(&phrase, world.online.host.start_ups.last().expect("the host command has not been started"));
+}
+
+#[then("it should print, among other lines:")]
+fn prints_lines(world: &mut World, step: &Step) {
+    prints(world, doc_string(step));
 }
 
 #[then("it should print a private link whose key can create a race")]
@@ -126,11 +143,6 @@ fn prints_same_link(world: &mut World) {
 fn key_is(world: &mut World, key: String) {
     assert!(world.online.is_up(), "no server has been started");
     assert_same(&key, &world.online.host.key);
-}
-
-#[then(expr = "it should warn {string}")]
-fn warns(world: &mut World, warning: String) {
-    assert_mentions(&warning, &world.online.host.start_ups.concat());
 }
 
 #[then(expr = "it should give up, saying {string}")]

@@ -77,18 +77,13 @@ async fn unlocks(world: &mut World) {
 
 #[then(expr = "the organizer should be told that always super finishes {int} steps {float}% of the time")]
 async fn odds(world: &mut World, steps: u32, percent: String) {
-    let chance = world.online.get(&format!("/api/tracks/{}", steps)).await.json()["always_super"].as_f64();
+    let chance = world.online.get(&format!("/api/tracks/{steps}")).await.json()["always_super"].as_f64();
     assert_same(&percent, &format!("{:.3}", 100.0 * chance.expect("a chance")));
 }
 
 #[then(expr = "the prize should go to one of {names}")]
 async fn prize(world: &mut World, names: Names) {
+    names.iter().for_each(|name| world.scene.assert_brought_in(name));
     let drawn = &world.online.projector().await["result"]["prize"];
     assert!(names.iter().any(|name| drawn == name), "it went to {drawn}");
-}
-
-#[then("the results file should be:")]
-async fn results(world: &mut World, step: &Step) {
-    let file = world.online.get("/api/races/CODE/results.csv").await.body;
-    assert_same(&doc_string(step), file.trim_start_matches('\u{feff}').trim_end());
 }

@@ -1,6 +1,6 @@
 //! Steps for what only a player online can do.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::steps::prelude::*;
 
@@ -24,6 +24,7 @@ async fn join_until_refused(world: &mut World) {
 
 #[when(expr = "{name} joins twice with one ticket")]
 async fn joins_twice(world: &mut World, name: Name) {
+    world.scene.bring_in(&name);
     for _ in 0..2 {
         world.online.join_by(json!({ "name": *name, "ticket": "7".repeat(32) })).await;
     }
@@ -63,29 +64,23 @@ async fn sends_for_race(world: &mut World, name: Name, choice: Choice, tick: u32
     world.online.send_choice(&token, json!({ "round": round, "tick": tick, "choice": choice.to_string() })).await;
 }
 
-#[when(expr = "somebody taps super with {}")]
-async fn taps_without_seat(world: &mut World, credentials: String) {
-    let secret = match credentials.as_str() {
-        "no token" => String::new(),
-        "a made-up token" => "0".repeat(32),
-        "the organizer's key" => world.online.host.key.clone(),
-        "a token of another race" => {
-            let token = world.online.token_of_another_race().await;
-            // The other race is set-up, and not what the tap has changed.
-            world.mark_unchanged().await;
-            token
-        }
-        other => panic!("no step makes {other}"),
-    };
-    world.online.send_choice(&secret, json!({ "tick": 1, "choice": "super" })).await;
+#[when(expr = "{name} sends {choice} for tick {int} of run {int}")]
+async fn sends_for_run(world: &mut World, name: Name, choice: Choice, tick: u32, run: u32) {
+    let token = world.online.seat_of(&name).token.clone();
+    world.online.send_choice(&token, json!({ "run": run, "tick": tick, "choice": choice.to_string() })).await;
 }
 
-/// Or a method and a route.
-#[when(expr = "{name}'s token is used to {}")]
-async fn uses_token(world: &mut World, name: Name, route: String) {
-    let token = world.online.seat_of(&name).token.clone();
-    let route = if route == "end the race" { "POST /api/races/CODE/end" } else { &route };
-    world.online.act(route, &token, Value::Null).await;
+#[when(expr = "somebody sends {choice} for tick {int} with the token {string}")]
+async fn sends_with_token(world: &mut World, choice: Choice, tick: u32, token: String) {
+    world.online.send_choice(&token, json!({ "tick": tick, "choice": choice.to_string() })).await;
+}
+
+#[when(expr = "somebody sends {choice} for tick {int} with a token of another race")]
+async fn sends_from_another_race(world: &mut World, choice: Choice, tick: u32) {
+    let token = world.online.token_of_another_race().await;
+    // The other race is set-up, and not what the choice has changed.
+    world.mark_unchanged().await;
+    sends_with_token(world, choice, tick, token).await;
 }
 
 #[when(expr = "a tick is played in which all the others choose before {name}")]

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{drivers::online::timeless, steps::prelude::*};
+use crate::{
+    drivers::{folded, online::timeless},
+    steps::prelude::*,
+};
 
 /// A string without its quotes, or a number without a needless `.0`.
 pub fn cell(value: &Value) -> String {
@@ -13,37 +16,13 @@ pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
-async fn assert_phone(world: &mut World, name: &str, expected: Value) {
-    let me = &world.online.phone(name).await["me"];
-    assert_is(expected, json!([me["position"], me["damage"], me["die"]]));
-}
-
-#[then(expr = "{name}'s phone should show step {int}, {int} damage and a die of {int}")]
-async fn phone_shows(world: &mut World, name: Name, position: u32, damage: u32, die: u32) {
-    assert_phone(world, &name, json!([position, damage, die])).await;
-}
-
-#[then(expr = "{name}'s phone should show step {int}, {int} damage and no die")]
-async fn phone_shows_no_die(world: &mut World, name: Name, position: u32, damage: u32) {
-    assert_phone(world, &name, json!([position, damage, null])).await;
-}
-
 #[then(expr = "both of {name}'s tabs should show step {int}")]
 async fn tabs_show(world: &mut World, name: Name, position: u32) {
+    world.online.assert_dice_stated_for(&name);
     world.online.phone(&name).await;
     let shown =
         world.online.seat_of(&name).tabs.iter().filter_map(|tab| tab.messages.last()?["me"]["position"].as_u64());
     assert_is(vec![u64::from(position); 2], shown.collect());
-}
-
-#[then(expr = "{name}'s phone should show rank {int}")]
-async fn phone_rank(world: &mut World, name: Name, rank: u32) {
-    assert_is(&json!(rank), &world.online.phone(&name).await["me"]["rank"]);
-}
-
-#[then(expr = "{name}'s phone should say that damage cost {int} steps")]
-async fn phone_bill(world: &mut World, name: Name, steps: u32) {
-    assert_is(&json!(steps), &world.online.phone(&name).await["me"]["steps_lost"]);
 }
 
 #[then(expr = "{name}'s phone should be told {string}")]
@@ -51,9 +30,9 @@ async fn phone_is_told(world: &mut World, name: Name, reason: String) {
     assert_is(json!(reason), world.online.last_word_to(&name).await);
 }
 
-#[then(expr = "the answer should be what {name}'s phone already shows")]
+#[then(expr = "the answer should be what {name}'s phone shows")]
 async fn answer_is_view(world: &mut World, name: Name) {
-    let answer = timeless(world.online.answers.last().expect("nothing was sent").json());
+    let answer = timeless(world.online.answer().json());
     assert_is(world.online.phone(&name).await, answer);
 }
 
@@ -66,18 +45,15 @@ async fn phone_was_sent(world: &mut World, name: Name, messages: u32, top: u32) 
 
 #[then("the projector should show:")]
 async fn projector_shows(world: &mut World, step: &Step) {
+    world.online.assert_dice_stated();
     let view = world.online.projector().await;
     let rows = items(&view["top"]).map(|entry| ["rank", "name", "position", "damage"].map(|field| cell(&entry[field])));
     assert_rows(step, ["rank", "driver", "step", "damage"], rows);
 }
 
-#[then(expr = "the projector should count {int} player(s)")]
-async fn projector_counts(world: &mut World, players: u32) {
-    assert_is(&json!(players), &world.online.projector().await["players"]);
-}
-
 #[then(expr = "the projector should name {names} as winning")]
 async fn projector_names(world: &mut World, names: Names) {
+    world.online.assert_dice_stated();
     assert_is(&json!(*names), &world.online.projector().await["result"]["winners"]);
 }
 
@@ -101,12 +77,13 @@ async fn projector_has_no_address(world: &mut World) {
 async fn have_chosen(world: &mut World, chosen: u32, asked: u32) {
     for view in [world.online.projector().await, world.online.organizers_page().await] {
         assert_is(
-            json!([chosen, asked.saturating_sub(chosen)]),
+            json!([chosen, i64::from(asked) - i64::from(chosen)]),
             json!([view["hall"]["chosen"], view["hall"]["waiting"]]),
         );
     }
 }
 
+/// As lobby, open, closed or over, once any countdown has run out.
 #[then(expr = "every screen should come to show the race as {word}")]
 async fn every_screen_shows(world: &mut World, phase: String) {
     let phases = world.online.phases().await;
@@ -125,5 +102,5 @@ async fn no_secrets(world: &mut World) {
 #[then(expr = "the screens should not name {name}")]
 async fn is_not_named(world: &mut World, name: Name) {
     world.scene.assert_brought_in(&name);
-    Should::Not.mention(&json!(*name).to_string(), &world.online.all_that_is_shown().await);
+    Should::Not.mention(&json!(folded(&name)).to_string(), &folded(&world.online.all_that_is_shown().await));
 }

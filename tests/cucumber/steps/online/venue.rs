@@ -35,11 +35,6 @@ async fn is_cut_off(world: &mut World, silent: Name, other: Name) {
     world.online.outwait(&silent, &other).await;
 }
 
-#[then("it should print, among other lines:")]
-fn prints(world: &mut World, step: &Step) {
-    assert_mentions(&doc_string(step), &world.online.host.start_ups.concat());
-}
-
 #[then(expr = "the organizer should be told that the limit of {int} open files is reached")]
 async fn told_of_files(world: &mut World, files: u32) {
     assert_is(&json!(files), &world.online.server_status().await["file_limit_reached"]);

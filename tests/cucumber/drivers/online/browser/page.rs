@@ -55,10 +55,14 @@ impl Page {
 
     /// The visible text of these elements, once it holds the phrase, or once it no longer does.
     pub async fn text(&self, elements: &str, phrase: &str, is_wanted: bool) -> String {
-        let is_right = |text: &Value| text.as_str().is_some_and(|text| text.contains(phrase) == is_wanted);
+        // A page that is still blank would satisfy any denial.
+        let is_right =
+            |text: &Value| text.as_str().is_some_and(|text| !text.is_empty() && text.contains(phrase) == is_wanted);
         let text = self.watch("text", elements, is_right).await;
         self.photograph(phrase).await;
-        text.as_str().unwrap_or_default().to_owned()
+        let text = text.as_str().unwrap_or_default();
+        assert!(!text.is_empty(), "the page of {} shows no text in {elements}", self.whose);
+        text.to_owned()
     }
 
     /// Waits for the page to be ready for the next action.
@@ -86,6 +90,10 @@ impl Page {
         let pixels = self.watch(eye, "", Value::is_number).await;
         self.photograph(eye).await;
         pixels.as_f64().expect("the page shows nothing to measure")
+    }
+
+    pub async fn scrolls_sideways(&self) -> bool {
+        self.measure("width").await > self.size.0.into()
     }
 
     pub async fn pick(&self, option: &str) {
