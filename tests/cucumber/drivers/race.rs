@@ -23,6 +23,10 @@ pub trait RaceDriver: Driver {
     async fn drive(&mut self, name: &str, choice: Choice, die: Option<Die>);
 
     async fn seat(&mut self, name: &str) -> Seat;
+    /// The same, for a check that the dice decide. It fails if luck has thrown any of them.
+    async fn stated_seat(&mut self, name: &str) -> Seat {
+        self.seat(name).await
+    }
     /// Best first.
     async fn standings(&mut self) -> Vec<(usize, String, Car)>;
     async fn progress(&mut self) -> Progress;

@@ -175,12 +175,13 @@ async fn car_should_be_on(world: &mut World, name: Name, should: Should, positio
 
 #[then(expr = "{name}'s car {should} have {int} damage")]
 async fn car_should_have_damage(world: &mut World, name: Name, should: Should, damage: u32) {
-    should.equal(damage, seat(world, &name).await.car.damage);
+    world.scene.assert_not_played_for(&name);
+    should.equal(damage, world.race().seat(&name).await.car.damage);
 }
 
 #[then(expr = "{name}'s car {should} be wrecked")]
 async fn car_should_be_wrecked(world: &mut World, name: Name, should: Should) {
-    let car = seat(world, &name).await.car;
+    let car = world.race().seat(&name).await.car;
     should.be_so(car.is_wrecked(), format_args!("it has {} damage", car.damage));
 }
 
@@ -239,7 +240,7 @@ async fn should_see(world: &mut World, name: Name, should: Should, die: Die) {
 
 #[then(expr = "{name} {should} see a die")]
 async fn should_see_a_die(world: &mut World, name: Name, should: Should) {
-    let die = seat(world, &name).await.die;
+    let die = world.race().seat(&name).await.die;
     should.be_so(die.is_some(), format_args!("the die shown is {die:?}"));
 }
 
@@ -307,7 +308,7 @@ fn each_face(world: &mut World, least: usize, most: usize) {
 
 async fn seat(world: &mut World, name: &str) -> Seat {
     world.scene.assert_not_played_for(name);
-    world.race().seat(name).await
+    world.race().stated_seat(name).await
 }
 
 async fn latest_tick(world: &mut World) -> Progress {

@@ -85,13 +85,17 @@ impl RaceDriver for Online {
 
     async fn seat(&mut self, name: &str) -> Seat {
         let me = &self.phone(name).await["me"];
-        let seat = Seat {
+        Seat {
             car: Car { position: read(&me["position"]), damage: read(&me["damage"]) },
             is_asked: read(&me["asked"]),
             die: read::<Option<u8>>(&me["die"]).and_then(|pips| Die::new(pips).ok()),
             steps: read(&me["move"]["steps"]),
             steps_lost: read(&me["steps_lost"]),
-        };
+        }
+    }
+
+    async fn stated_seat(&mut self, name: &str) -> Seat {
+        let seat = self.seat(name).await;
         let has_rolled = seat.die.is_some() || seat.car.position > 0;
         if has_rolled && self.scene.is_checking() {
             self.assert_dice_stated_for(name);
@@ -102,7 +106,11 @@ impl RaceDriver for Online {
     async fn standings(&mut self) -> Vec<(usize, String, Car)> {
         let mut standings = Vec::new();
         for name in self.names().await {
-            standings.push((read(&self.phone(&name).await["me"]["rank"]), name.clone(), self.seat(&name).await.car));
+            standings.push((
+                read(&self.phone(&name).await["me"]["rank"]),
+                name.clone(),
+                self.stated_seat(&name).await.car,
+            ));
         }
         standings.sort_by_key(|(rank, ..)| *rank);
         standings
