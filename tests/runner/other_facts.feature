@@ -145,3 +145,13 @@ Feature: Sentences that the features do not need
     When players join until one is refused
     Then nothing should have changed
     And it should be refused
+
+  Scenario: A recording, quoted in an earlier release's words
+    When the user runs "rulebook goose --record game.feature" and types:
+      """
+      add player Ann
+      """
+    Then the file "game.feature" should end with this, in any release's words:
+      """
+          Then the system responds "players: Ann"
+      """

@@ -64,7 +64,7 @@ fn the_book_keeps_tables_and_marks_each_row() {
         "Failed at line 7: Then Ann&#x27;s car should be on step 9 with 2 damage</b>\nexpected: ",
         "<b>Ignored</b>\nneeds Chromium",
         "2 scenarios make 3 tests, since each row",
-        "{choice} and roll(s)&#x2f;rolled {die}",
+        "{name} goes {choice} and rolls {int}",
     ] {
         assert!(book.contains(expected), "there is no {expected:?} in:\n{book}");
     }

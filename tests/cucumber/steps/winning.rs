@@ -34,7 +34,7 @@ async fn should_be_a_winner(world: &mut World, name: Name, should: Should) {
 /// The game is over, and they have not won it.
 #[then(expr = "{name} {should} have lost")]
 async fn should_have_lost(world: &mut World, name: Name, should: Should) {
-    let (winners, is_over) = (winners_for(world, &[name.clone()]).await, world.driver().is_over().await);
+    let (winners, is_over) = (winners_for(world, std::slice::from_ref(&*name)).await, world.driver().is_over().await);
     let has_won = winners.iter().any(|winner| folded(winner) == folded(&name));
     should.be_so(
         is_over && !has_won,

@@ -74,6 +74,6 @@ pub fn halves(text: &str) -> Vec<(String, String)> {
 /// A step, and the `# remark` at its end if it has one.
 pub fn without_remark(text: &str) -> (&str, Option<&str>) {
     let mut hashes = text.match_indices(" #").map(|(at, _)| at);
-    let start = hashes.find(|at| text[..*at].matches('"').count() % 2 == 0);
+    let start = hashes.find(|at| text[..*at].matches('"').count().is_multiple_of(2));
     start.map_or((text, None), |at| (text[..at].trim_end(), Some(&text[at + 1..])))
 }
