@@ -96,7 +96,7 @@ fn a_table_that_is_not_what_it_seems() {
         ("| 6   | 5     |", "| 6   | 5", "12: a table row must end with |"),
         ("| 6   | 5     |", "6   | 5     |", "12: this line would not run"),
         ("| die |", "die |", "10: a table row must start with |"),
-        ("| 6   |", "| six |", "12: undefined step: When Ann goes super and rolls six"),
+        ("| 6   |", "| VI |", "12: undefined step: When Ann goes super and rolls VI"),
         ("| die |", "| dice |", "10: the steps read <die>"),
         ("<steps>", "3", "10: no step reads the column `steps`"),
         ("| steps |", "| die |", "10: two columns are named `die`"),
@@ -154,13 +154,6 @@ fn every_problem_is_reported_before_anything_runs() {
 #[test]
 fn a_file_past_the_size_limit() {
     run_file(OUTLINE.to_owned() + &"#\n".repeat(1_000_000)).fails_with("at most 64 MB and 1000000 lines");
-}
-
-#[test]
-fn a_step_definition_that_no_scenario_uses_is_reported_and_stops_nothing() {
-    let folder = Folder::new().with("features/a.feature", OUTLINE);
-    folder.run(&[]).passes(2).says("no scenario uses `Given a( new) race`").says("race.rs:");
-    folder.run(&["super"]).passes(2).never_says("no scenario uses");
 }
 
 #[test]

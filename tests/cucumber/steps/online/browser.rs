@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    drivers::online::browser::{ENTER, Page, Signal},
+    drivers::online::browser::{ENTER, PROJECTOR, Page, Signal, TAB},
     steps::prelude::*,
 };
 
@@ -41,6 +41,7 @@ async fn joins(world: &mut World, name: Name) {
 
 #[when(expr = "{name} joins from a phone whose WebSockets are blocked")]
 async fn joins_blocked(world: &mut World, name: Name) {
+    world.scene.bring_in(&name);
     world.online.join_from_phone(&name, false).await;
 }
 
@@ -50,10 +51,23 @@ async fn browses(world: &mut World, user: User, path: String) {
     world.online.open_page(&user, &path).await;
 }
 
+/// Until their page says so. A click needs no such step: it waits for its button.
+#[when(expr = "{user} waits for {string}")]
+async fn waits_for(world: &mut World, user: User, phrase: String) {
+    let phrase = world.with_code(&phrase);
+    world.page(&user).wait_for("body", &phrase).await;
+}
+
 /// A button or a checkbox, by the start of its label.
 #[when(expr = "{user} clicks {string}")]
 async fn clicks(world: &mut World, user: User, label: String) {
     world.page(&user).click(&label).await;
+}
+
+/// The second tap lands on whatever the first has brought to that spot.
+#[when(expr = "{name} double-taps {string}")]
+async fn double_taps(world: &mut World, name: Name, label: String) {
+    world.page(&name).double_tap(&label).await;
 }
 
 /// From a drop-down list.
@@ -68,9 +82,14 @@ async fn fills_in(world: &mut World, user: User, label: String, text: String) {
     world.page(&user).fill_in(&label, &text).await;
 }
 
-#[when(expr = "{user} hits Enter")]
-async fn hits_enter(world: &mut World, user: User) {
+#[when(expr = "{user} presses Enter")]
+async fn presses_enter(world: &mut World, user: User) {
     world.page(&user).browser.press(ENTER).await;
+}
+
+#[when(expr = "{user} presses Tab")]
+async fn presses_tab(world: &mut World, user: User) {
+    world.page(&user).browser.press(TAB).await;
 }
 
 #[when(expr = "{user} tabs to {string} and presses Enter")]
@@ -81,6 +100,11 @@ async fn tabs_to(world: &mut World, user: User, label: String) {
 #[when(expr = "{user} tabs to {string} and holds Enter")]
 async fn tabs_to_and_holds(world: &mut World, user: User, label: String) {
     world.page(&user).tab_to(&label).await.hold_enter().await;
+}
+
+#[when(expr = "{user} scrolls to the end of the page")]
+async fn scrolls(world: &mut World, user: User) {
+    world.page(&user).scroll_to_the_end().await;
 }
 
 #[when(expr = "{user} refreshes the page")]
@@ -166,15 +190,26 @@ async fn field_holds(world: &mut World, label: String, user: User, text: String)
     assert_seen(world.page(&user), "value", &label, json!(text)).await;
 }
 
-/// No text is off the page, spills from its box, or runs into other text.
+/// The page is no wider than its screen, and no text is off it, spills from its box, or runs into other text.
 #[then(expr = "everything should fit on {user}'s page")]
 async fn everything_fits(world: &mut World, user: User) {
-    assert_seen(world.page(&user), "misfits", "", json!([])).await;
+    let page = world.page(&user);
+    assert_seen(page, "misfits", "", json!([])).await;
+    assert!(!page.scrolls_sideways().await, "the page is wider than its screen");
 }
 
-#[then(expr = "{name}'s page should fit the width of the phone")]
-async fn fits(world: &mut World, name: Name) {
-    assert_seen(world.page(&name), "width", "", json!(360)).await;
+/// On the projector.
+#[then(expr = "the debrief's text should be at least {int} pixels high")]
+async fn text_is_large(world: &mut World, pixels: u32) {
+    let smallest = world.page(PROJECTOR).measure("smallestText").await;
+    assert!(smallest >= pixels.into(), "the smallest has {smallest}");
+}
+
+/// On the projector, between the axis and the top of the scale.
+#[then(expr = "the debrief's plots should be at least {int} pixels high")]
+async fn plots_are_large(world: &mut World, pixels: u32) {
+    let lowest = world.page(PROJECTOR).measure("lowestPlot").await;
+    assert!(lowest >= pixels.into(), "the lowest has {lowest}");
 }
 
 async fn assert_seen(page: &Page, eye: &str, argument: &str, expected: Value) {
