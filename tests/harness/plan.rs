@@ -9,6 +9,7 @@ use super::{
     Case, Diagnostic, Options, Specification, Vocabulary, cases,
     language::{advice::Adviser, binder::Binder},
     lint, select,
+    writer::terminal::counted,
 };
 
 pub struct Plan<'a> {
@@ -100,7 +101,7 @@ fn note_on_released_wordings(cases: &[Case]) -> Option<Diagnostic> {
         let released = case.written_steps().zip(&case.bindings).filter(|(_, binding)| binding.rewritten.is_some());
         places.extend(released.map(|(step, _)| (&case.document.path, step.position.line)));
     }
-    let steps = format!("{} step{}", places.len(), if places.len() == 1 { "" } else { "s" });
+    let steps = counted(places.len(), "step");
     let note =
         format!("an earlier release's wording still works, but --fix would rewrite {steps} into today's language");
     (!places.is_empty()).then(|| Diagnostic::new("phrasebook", 0, note))

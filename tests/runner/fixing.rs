@@ -119,6 +119,18 @@ fn it_lists_each_step_that_it_has_to_leave() {
 }
 
 #[test]
+fn it_guesses_no_game() {
+    let unclear = "Given a new game\nWhen pigs fly\nThen the game goes on";
+    assert_eq!(fixed(unclear), unclear);
+    let shared = "Feature: F\nBackground:\nGiven the players are Ann and Bob\n\
+                  Scenario: Goose\nWhen Ann throws a 1 and a 2\nThen Ann is on 3\n\
+                  Scenario: Race\nWhen a new tick starts\nThen the tick is open\n";
+    let folder = Folder::new().with("a.feature", shared);
+    folder.run(&["--fix", "a.feature"]).says("a.feature:3: left, as its meaning differs between scenarios");
+    folder.run(&["a.feature"]).passes(2);
+}
+
+#[test]
 fn a_file_that_cannot_be_read_or_replaced_whole_stays_as_it_is() {
     let broken = RELEASED.replace("Then", "Thne");
     let folder = Folder::new().with("a.feature", &broken).with("b.feature", RELEASED).with("c.feature", RELEASED);

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::harness::{
     Case, Chapter, Diagnostic, Vocabulary, cases,
     edits::{Edits, edited},
-    language::{advice::Adviser, binder::Binder, fix::edits_for, snippet::Stub},
+    language::{advice::Adviser, binder::Binder, rewrite::edits_for, snippet::Stub},
     parser::{self, Document},
 };
 

@@ -6,7 +6,7 @@ use cucumber::gherkin::StepType::{self, Given, Then, When};
 
 use super::{
     Definition, Vocabulary,
-    binder::{Bound, BoundStep, Fault},
+    binder::{Bound, BoundStep, Fault, Sentence},
     glossary::Glossary,
     phrasebook::Reading,
     slips::{halves, near_words, same_words, without_remark},
@@ -56,10 +56,12 @@ impl<'a> Adviser<'a> {
             Fault::SetUpAfterWhen => format!("set-up after a When: {step}\n    It would make itself true"),
             Fault::Undefined => format!("undefined step: {step}"),
         };
-        match () {
-            () if self.is_brief || text.len() > LONGEST_STEP => headline,
-            () if self.explained > MOST_EXPLAINED => format!("{headline} (only the first {MOST_EXPLAINED} get advice)"),
-            () => headline + &self.advice(scenario, at),
+        if self.is_brief || text.len() > LONGEST_STEP {
+            headline
+        } else if self.explained > MOST_EXPLAINED {
+            format!("{headline} (only the first {MOST_EXPLAINED} get advice)")
+        } else {
+            headline + &self.advice(scenario, at)
         }
     }
 
@@ -103,68 +105,65 @@ impl<'a> Adviser<'a> {
 
     fn advice(&mut self, scenario: &Bound, at: usize) -> String {
         let BoundStep { step, keyword, text, binding, .. } = &scenario.steps[at];
-        let (vocabulary, game) = (self.vocabulary, scenario.game);
-        let read = |keyword, text: &str, game| vocabulary.phrasebook().read(keyword, text, game, vocabulary);
-        let line = |keyword: StepType, text: &str| format!("\n      {keyword:?} {}", with_plurals(text));
-        let lines = |reading: &Reading| -> String {
-            let own = |kind: StepType| if (kind, *keyword) == (When, Given) { Given } else { kind };
-            reading.sentences.iter().map(|one| line(own(one.keyword), &one.text)).collect()
-        };
         let is_misplaced = matches!(binding, Err(Fault::SetUpAfterWhen));
-
-        // Under a When, a state is meant as a check, and so is a sentence that only a Then has.
         let certain = self.certain(scenario, at).filter(|_| !is_misplaced);
-        let as_a_check = || (*keyword != Then).then(|| (Then, text.clone()));
-        if let Some(reading) = certain.clone().or_else(as_a_check).and_then(|(kind, text)| read(kind, &text, game)) {
-            let lines = lines(&reading);
-            return match certain {
-                Some(_) if step.value.contains('<') => format!("\n    Write this:{lines}"),
-                Some(_) => format!("\n    Write this, or let --fix do it:{lines}"),
-                None => format!("\n    To check it, write:{lines}"),
-            };
+        if let Some(reading) = certain.and_then(|(keyword, text)| self.read(scenario, keyword, &text)) {
+            let or_fix = if step.value.contains('<') { "" } else { ", or let --fix do it" };
+            return format!("\n    Write this{or_fix}:{}", lines(&reading, *keyword));
         }
-
-        let mut advice = String::new();
-        let kind = if is_misplaced { When } else { *keyword };
+        // After a When, a state is meant as a check.
+        if let Some(reading) = self.read(scenario, Then, text) {
+            return format!("\n    To check it, write:{}", lines(&reading, Then));
+        }
         if is_misplaced {
-            advice += ". Move it above the When, or say what happens";
-        } else if let Some(reading) = read(When, text, game).filter(|_| *keyword == Then) {
-            advice += &format!("\n    That is a {:?}, and would make it happen. A check says `should`", reading.kind);
-            if !step.keyword.starts_with("Then") {
-                advice += ", and And or But repeats the keyword above it";
-            }
-        } else if let Some(other) = vocabulary.games().find(|other| read(*keyword, text, other).is_some()) {
-            let [own, other] = [game, other].map(|game| vocabulary.title_of(game).1);
-            advice += &format!("\n    That is a sentence of {other}, and this scenario plays {own}");
+            return format!(". Move it above the When, or say what happens{}", self.suggestions(scenario, at, When));
         }
-        let likely = self.likely(scenario, at).filter(|_| !is_misplaced);
-        let nearest = if likely.is_some() { Vec::new() } else { self.nearest(scenario, at, kind) };
-        if let Some(reading) = &likely {
-            advice += &format!("\n    Did you mean this?{}", lines(reading));
-        } else if !nearest.is_empty() {
-            advice += "\n    The nearest steps are:";
-        }
-        for Suggestion { definition, text, .. } in &nearest {
-            advice += &line(kind, text);
-            if definition.takes_an_argument() && step.table.is_none() && step.docstring.is_none() {
-                advice.extend(
-                    self.glossary.argument_of(definition, game).lines().map(|line| format!("\n        {line}")),
-                );
-            }
-        }
-        let topic = if scenario.is_game_known { format!(" {game}") } else { String::new() };
-        let opening =
-            if nearest.is_empty() && likely.is_none() { "No step is near it. To see them all" } else { "For more" };
-        advice += &format!("\n    {opening}: cargo test --test cucumber -- --steps{topic}");
+        self.misuse(scenario, at) + &self.suggestions(scenario, at, *keyword) + &self.snippet(scenario, at)
+    }
 
-        let bare = without_remark(text).0.trim_end_matches('.');
-        let snippet = Stub::new(*keyword, &self.expression_for(scenario, at, bare), vocabulary).to_string();
-        if !is_misplaced && self.snippets_shown.insert(snippet.clone()) {
-            let file = if scenario.is_game_known { format!("{game}.rs") } else { String::new() };
-            advice += &format!("\n    If it is new, define it in tests/cucumber/steps/{file}:");
-            advice.extend(snippet.lines().map(|line| format!("\n        {line}")));
+    /// What is wrong with a step that would be understood under another keyword, or in another game.
+    fn misuse(&self, scenario: &Bound, at: usize) -> String {
+        let (BoundStep { step, keyword, text, .. }, vocabulary) = (&scenario.steps[at], self.vocabulary);
+        let read = |keyword, game| vocabulary.phrasebook().read(keyword, text, game, vocabulary);
+        if let Some(Reading { kind, .. }) = read(When, scenario.game).filter(|_| *keyword == Then) {
+            let and =
+                if step.keyword.starts_with("Then") { "" } else { ", and And or But repeats the keyword above it" };
+            format!("\n    That is a {kind:?}, and would make it happen. A check says `should`{and}")
+        } else if let Some(other) = vocabulary.games().find(|other| read(*keyword, other).is_some()) {
+            let [own, other] = [scenario.game, other].map(|game| vocabulary.title_of(game).1);
+            format!("\n    That is a sentence of {other}, and this scenario plays {own}")
+        } else {
+            String::new()
         }
-        advice
+    }
+
+    fn suggestions(&mut self, scenario: &Bound, at: usize, keyword: StepType) -> String {
+        let topic = if scenario.is_game_known { scenario.game } else { "" };
+        let command = format!("cargo test --test cucumber -- --steps {topic}").trim_end().to_owned();
+        if let Some(reading) = self.likely(scenario, at) {
+            return format!("\n    Did you mean this?{}\n    For more: {command}", lines(&reading, keyword));
+        }
+        let (step, mut found) = (scenario.steps[at].step, String::new());
+        for Suggestion { definition, text, .. } in self.nearest(scenario, at, keyword) {
+            found += &format!("\n      {keyword:?} {text}");
+            if definition.takes_an_argument() && step.table.is_none() && step.docstring.is_none() {
+                found += &indented(&self.glossary.argument_of(definition, scenario.game));
+            }
+        }
+        match found.is_empty() {
+            true => format!("\n    No step is near it. To see them all: {command}"),
+            false => format!("\n    The nearest steps are:{found}\n    For more: {command}"),
+        }
+    }
+
+    /// Nothing, if the same one has been shown already.
+    fn snippet(&mut self, scenario: &Bound, at: usize) -> String {
+        let BoundStep { keyword, text, .. } = &scenario.steps[at];
+        let expression = self.expression_for(scenario, at, without_remark(text).0.trim_end_matches('.'));
+        let snippet = Stub::new(*keyword, &expression, self.vocabulary).to_string();
+        let file = if scenario.is_game_known { format!("{}.rs", scenario.game) } else { String::new() };
+        let advice = format!("\n    If it is new, define it in tests/cucumber/steps/{file}:{}", indented(&snippet));
+        if self.snippets_shown.insert(snippet) { advice } else { String::new() }
     }
 
     /// An expression that would match this text of a step that is new.
@@ -211,4 +210,17 @@ fn people_in(scenario: &Bound, vocabulary: &Vocabulary) -> Vec<String> {
         }
     }
     people
+}
+
+/// Each on a line of its own, to be pasted. An action that was written as a Given stays one.
+fn lines(reading: &Reading, written: StepType) -> String {
+    let line = |sentence: &Sentence| {
+        let keyword = if (sentence.keyword, written) == (When, Given) { Given } else { sentence.keyword };
+        format!("\n      {keyword:?} {}", with_plurals(&sentence.text))
+    };
+    reading.sentences.iter().map(line).collect()
+}
+
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("\n        {line}")).collect()
 }

@@ -2,11 +2,13 @@
 
 pub mod advice;
 pub mod binder;
+mod candidate;
 pub mod fix;
 pub mod glossary;
 pub mod internals;
 mod outline;
 mod phrasebook;
+pub mod rewrite;
 mod sieve;
 mod slips;
 pub mod snippet;

@@ -2,7 +2,7 @@
 
 /// What one row makes of a step.
 pub struct Filled<'a> {
-    pub text: &'a str,
+    pub text: String,
     /// The row's cell for each of the step's placeholders.
     pub cells: Vec<&'a str>,
 }
@@ -23,7 +23,7 @@ pub fn template(written: &str, names: &[&str], rows: &[Filled]) -> Option<String
             (placeholder, after.split('<').next().and_then(|after| after.get(..letters)).unwrap_or_default())
         };
         let search = Search { placeholders: names.iter().map(with_what_follows).collect(), rows };
-        search.finish(String::new(), rows.iter().map(|row| row.text).collect())
+        search.finish(String::new(), rows.iter().map(|row| row.text.as_str()).collect())
     })
 }
 

@@ -10,7 +10,7 @@ use cucumber::gherkin::StepType::{self, Given, Then, When};
 use cucumber_expressions::{Expression, expand::IntoRegexCharIter as _};
 use regex_lite::Regex;
 
-use super::{Vocabulary, binder::Sentence, sieve::Sieve};
+use super::{Vocabulary, binder::Sentence, sieve::Sieve, words::Thesaurus};
 
 /// An entry may stand for another released wording, but not without end.
 const DEEPEST: usize = 3;
@@ -27,6 +27,7 @@ pub struct Phrasebook {
     sieve: Sieve,
     /// Groups of words that authors use for one thing. They only help to suggest a step.
     pub synonyms: Vec<Vec<String>>,
+    thesaurus: OnceCell<Thesaurus>,
 }
 
 #[derive(Default)]
@@ -97,7 +98,11 @@ impl Phrasebook {
             }
         }
         let sieve = Sieve::new(entries.iter().map(|entry| entry.pattern.as_str()));
-        Self { slots: slots.into_iter().collect(), entries, sieve, synonyms }
+        Self { slots: slots.into_iter().collect(), entries, sieve, synonyms, thesaurus: OnceCell::new() }
+    }
+
+    pub fn thesaurus(&self) -> &Thesaurus {
+        self.thesaurus.get_or_init(|| Thesaurus::new(&self.synonyms))
     }
 
     /// In the releases, set-up and actions stood in for each other, and a check could be a Given.

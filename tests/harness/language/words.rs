@@ -44,6 +44,11 @@ impl Thesaurus {
 }
 
 impl Word {
+    /// As `afloat` is to a sentence with `sunk` in it.
+    pub fn is_the_opposite_of(&self, stems: &[String]) -> bool {
+        !stems.contains(&self.stem) && self.meanings.iter().any(|(stem, opposite)| *opposite && stems.contains(stem))
+    }
+
     pub fn means(&self, stem: &str) -> bool {
         self.stem == stem || self.meanings.iter().any(|(meaning, _)| meaning == stem)
     }
@@ -108,7 +113,7 @@ fn split(text: &str) -> Vec<String> {
 }
 
 fn is_one_of(word: &str, list: &str) -> bool {
-    list.split_whitespace().any(|known| known == word)
+    list.contains(word) && list.split(' ').any(|known| known == word)
 }
 
 fn stem(word: &str) -> String {

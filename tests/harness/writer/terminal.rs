@@ -168,7 +168,7 @@ fn summary(results: &Results) -> String {
     format!("{BOLD}{}{BOLD:#}", lines.join("\n"))
 }
 
-fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
