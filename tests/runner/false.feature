@@ -424,3 +424,8 @@ Feature: False scenarios
       Given Otter has 500 followers and Badger has 500
       When the player guesses wrong
       Then the guess should be wrong
+
+    Scenario: name A first
+      Given B has 5 followers and A has 2
+      When the player answers "a"
+      Then the guess should be right

@@ -20,6 +20,7 @@ fn a_deck_of(world: &mut World, size: u16) {
 /// They are A and B, and more accounts follow.
 #[given(expr = "{name} has {int} followers and {name} has {int}")]
 fn first_question(world: &mut World, a: Name, of_a: u64, b: Name, of_b: u64) {
+    assert!(*a != "B" && *b != "A", "name A first, and then B");
     [&a, &b].into_iter().for_each(|name| world.scene.bring_in(name));
     let accounts = [vec![Account::new(&a, of_a), Account::new(&b, of_b)], Deal::made_up_accounts(20)].concat();
     deal(world, accounts, |deck| Deal { deck, stated: 2, is_size_stated: false });
@@ -125,6 +126,7 @@ async fn should_have_scored(world: &mut World, should: Should) {
 
 #[then("the score should count every right guess")]
 async fn score_should_count(world: &mut World) {
+    world.quiz().last_guess().await;
     assert_is(world.quiz().right_guesses().await, world.quiz().score().await);
 }
 
