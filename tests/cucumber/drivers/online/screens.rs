@@ -19,9 +19,19 @@ impl Screen {
         &self.messages[self.messages.len() - 1]
     }
 
-    /// Waits until the server has pushed the view that it also gives when asked.
+    /// Waits until the server has pushed the view that it also gives when asked. A phone is not told of each player who
+    /// joins, so its list and count of them may be behind.
     async fn catch_up(&mut self, view: &Value) {
-        while self.messages.last().is_none_or(|latest| timeless(latest.clone()) != *view) {
+        let is_current = |pushed: &Value| {
+            let mut pushed = timeless(pushed.clone());
+            if pushed["me"].is_object() && pushed["players"].as_u64() < view["players"].as_u64() {
+                pushed["players"] = view["players"].clone();
+                pushed["top"] = view["top"].clone();
+                pushed["me"]["out_of"] = view["me"]["out_of"].clone();
+            }
+            pushed == *view
+        };
+        while !self.messages.last().is_some_and(is_current) {
             self.next().await;
         }
     }
