@@ -223,7 +223,8 @@ impl<W: cucumber::World> cucumber::World for Box<Run<W>> {
     type Error = W::Error;
 
     async fn new() -> Result<Self, W::Error> {
-        let world = W::new().await?;
+        // Boxed, because cucumber keeps room for this future in that of every step.
+        let world = Box::pin(W::new()).await?;
         Ok(Box::new(Run {
             world,
             hooks: None,
