@@ -23,7 +23,7 @@ fn its_scenarios_pass_unchanged() {
     // One row stands for a journal from the future by calling it version 2, which now exists.
     let outdated = "a_journal_that_cannot_be_trusted_is_left_as_it_is::row_1";
     run_in(shared("released"), &["features/", "--skip", "in_the_browser", "--skip", outdated]).passes(398);
-    run_in(shared("released-8ae69a2"), &["features/", "wordings.feature"]).passes_all();
+    run_in(shared("released-8ae69a2"), &["features/", "wordings.feature"]).passes(561);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn its_browser_scenarios_pass_unchanged() {
     // It pins a fault: that locking takes the way back into the race off the projector.
     let outdated = "the_projector::a_locked_race";
     run_in(shared("released-8ae69a2"), &["features/", "--ignored", "--test-threads", "1", "--skip", outdated])
-        .passes_all();
+        .passes(44);
 }
 
 #[tokio::test]
