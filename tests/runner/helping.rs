@@ -118,6 +118,14 @@ fn a_step_under_the_wrong_keyword_is_pointed_out() {
 }
 
 #[test]
+fn an_action_under_then_gets_no_snippet_and_no_check_of_something_else() {
+    advice(&format!("{BAND}\nThen Zoe picks up Katana"))
+        .fails_with("That is a When")
+        .never_says("a skill to choose")
+        .never_says("todo!()");
+}
+
+#[test]
 fn a_failing_row_gives_its_line_its_values_and_a_command_that_reruns_it() {
     let folder = Folder::new().with("my a.feature", OUTLINE.replace("      | 6   | 5", "\n# six\n| 6 | 6"));
     folder

@@ -118,23 +118,23 @@ impl<'a> Adviser<'a> {
         if is_misplaced {
             return format!(". Move it above the When, or say what happens{}", self.suggestions(scenario, at, When));
         }
-        self.misuse(scenario, at) + &self.suggestions(scenario, at, *keyword) + &self.snippet(scenario, at)
-    }
-
-    /// What is wrong with a step that would be understood under another keyword, or in another game.
-    fn misuse(&self, scenario: &Bound, at: usize) -> String {
-        let (BoundStep { step, keyword, text, .. }, vocabulary) = (&scenario.steps[at], self.vocabulary);
-        let read = |keyword, game| vocabulary.phrasebook().read(keyword, text, game, vocabulary);
-        if let Some(Reading { kind, .. }) = read(When, scenario.game).filter(|_| *keyword == Then) {
+        let as_a_when = self.vocabulary.phrasebook().read(When, text, scenario.game, self.vocabulary);
+        if let Some(Reading { kind, .. }) = as_a_when.filter(|_| *keyword == Then) {
             let and =
                 if step.keyword.starts_with("Then") { "" } else { ", and And or But repeats the keyword above it" };
-            format!("\n    That is a {kind:?}, and would make it happen. A check says `should`{and}")
-        } else if let Some(other) = vocabulary.games().find(|other| read(*keyword, other).is_some()) {
-            let [own, other] = [scenario.game, other].map(|game| vocabulary.title_of(game).1);
-            format!("\n    That is a sentence of {other}, and this scenario plays {own}")
-        } else {
-            String::new()
+            let fault = format!("That is a {kind:?}, and would make it happen. A check says `should`{and}");
+            return format!("\n    {fault}{}", self.suggestions(scenario, at, Then));
         }
+        self.other_game(scenario, at) + &self.suggestions(scenario, at, *keyword) + &self.snippet(scenario, at)
+    }
+
+    /// Nothing, unless another game would understand the step.
+    fn other_game(&self, scenario: &Bound, at: usize) -> String {
+        let (BoundStep { keyword, text, .. }, vocabulary) = (&scenario.steps[at], self.vocabulary);
+        let understands = |game: &&str| vocabulary.phrasebook().read(*keyword, text, game, vocabulary).is_some();
+        let Some(other) = vocabulary.games().find(understands) else { return String::new() };
+        let [own, other] = [scenario.game, other].map(|game| vocabulary.title_of(game).1);
+        format!("\n    That is a sentence of {other}, and this scenario plays {own}")
     }
 
     fn suggestions(&mut self, scenario: &Bound, at: usize, keyword: StepType) -> String {
@@ -178,7 +178,12 @@ impl<'a> Adviser<'a> {
         let BoundStep { step, text, .. } = &scenario.steps[at];
         let (people, has_argument) =
             (people_in(scenario, self.vocabulary), step.table.is_some() || step.docstring.is_some());
-        self.suggester(scenario).nearest(keyword, without_remark(text).0, has_argument, &people)
+        let mut found = self.suggester(scenario).nearest(keyword, without_remark(text).0, has_argument, &people);
+        // An action is near a check only if that is about the same things.
+        if keyword == Then && self.read(scenario, When, text).is_some() {
+            found.retain(|check| check.is_whole);
+        }
+        found
     }
 
     /// For the scenario's game and the fronts that it uses, or for all the games if it names none.

@@ -27,6 +27,8 @@ pub struct Suggester<'a> {
 pub struct Suggestion<'a> {
     pub definition: &'a Definition,
     pub text: String,
+    /// It has each of the author's values, and no empty slot.
+    pub is_whole: bool,
     /// It has just the author's words and values, in another order or form.
     pub is_the_same: bool,
     score: f64,
@@ -55,7 +57,7 @@ impl<'a> Suggester<'a> {
             // Few sentences take a table or a doc string, so having one or not tells much.
             let bonus = f64::from(definition.takes_an_argument()) * if has_argument { 0.3 } else { -0.3 };
             let score = self.score(candidate, &query, &filling) + bonus;
-            Some(Suggestion { definition, text: filling.text, is_the_same, score })
+            Some(Suggestion { definition, text: filling.text, is_whole, is_the_same, score })
         };
         let fits = |one: &&Candidate| {
             one.definition.may_follow(keyword) && (one.definition.takes_an_argument() || !has_argument)
