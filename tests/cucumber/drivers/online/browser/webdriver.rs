@@ -124,7 +124,8 @@ impl Browser {
 }
 
 async fn send(client: Client, route: &str, body: Value) -> Result<Value, String> {
-    let answer = patiently("the browser", client.call(route, "", body)).await.map_err(|error| error.to_string())?;
+    let what = format!("the browser to answer {route}");
+    let answer = patiently(&what, client.call(route, "", body)).await.map_err(|error| error.to_string())?;
     let value = answer.json()["value"].take();
     if answer.status == 200 { Ok(value) } else { Err(format!("{} {}", value["error"], value["message"])) }
 }
