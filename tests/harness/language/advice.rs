@@ -118,8 +118,10 @@ impl<'a> Adviser<'a> {
         if is_misplaced {
             return format!(". Move it above the When, or say what happens{}", self.suggestions(scenario, at, When));
         }
-        let as_a_when = self.vocabulary.phrasebook().read(When, text, scenario.game, self.vocabulary);
-        if let Some(Reading { kind, .. }) = as_a_when.filter(|_| *keyword == Then) {
+        if *keyword == Then
+            && let Some(Reading { kind, .. }) =
+                self.vocabulary.phrasebook().read(When, text, scenario.game, self.vocabulary)
+        {
             let and =
                 if step.keyword.starts_with("Then") { "" } else { ", and And or But repeats the keyword above it" };
             let fault = format!("That is a {kind:?}, and would make it happen. A check says `should`{and}");
