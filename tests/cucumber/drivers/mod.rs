@@ -5,13 +5,17 @@
 pub mod battleship;
 #[path = "../../support/client.rs"]
 pub mod client;
+#[path = "../../fronts/drivers/command.rs"]
 pub mod command;
 pub mod goose;
 pub mod higher_lower;
+#[path = "../../fronts/drivers/online/mod.rs"]
 pub mod online;
+#[path = "../../support/program.rs"]
 pub mod program;
 pub mod race;
 pub mod survivors;
+#[path = "../../fronts/drivers/terminal.rs"]
 pub mod terminal;
 
 mod local;

@@ -7,10 +7,12 @@
 //! - Its doc comment is shown beside it by `--steps`, and in a starter kit.
 
 mod battleship;
+#[path = "../../fronts/steps/console/mod.rs"]
 mod console;
 mod dialogue;
 mod goose;
 mod higher_lower;
+#[path = "../../fronts/steps/online/mod.rs"]
 mod online;
 mod race;
 mod racing;

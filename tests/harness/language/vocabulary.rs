@@ -79,7 +79,8 @@ impl Vocabulary {
         for file in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
             let path = file[0].location.path;
             let mut attributes = internals::attributes_in(path);
-            let mut parts = path.split(['/', '\\', '.']).skip_while(|part| *part != "steps").skip(1);
+            let own = path.rsplit_once("steps").map_or(path, |(_, own)| own);
+            let mut parts = own.split(['/', '\\', '.']).skip(1);
             let chapter = parts.next().unwrap_or(path);
             let topic = if chapter == SOURCES { parts.next() } else { Some(chapter) };
             let topic = chapters.iter().find(|one| Some(one.name) == topic);
