@@ -44,6 +44,9 @@ pub mod console;
 #[cfg(feature = "online")]
 #[doc(hidden)]
 pub mod online;
+#[cfg(feature = "online")]
+#[doc(hidden)]
+pub mod spreadsheet;
 
 mod die;
 mod name;
