@@ -46,12 +46,12 @@ fn a_selection_keeps_only_its_scenarios_and_their_rules() {
     let goose = kit(&["features/goose", "--tags", "@source"], "javascript");
     let players = goose.read("features/1_players.feature");
     assert!(players.contains("The name is taken") && !players.contains("Rule: Capitals"), "{players}");
-    goose.run(&["features", "--no-phrasebook"]).passes(10);
+    goose.run(&["features"]).passes(10);
 }
 
 #[test]
-fn a_coachs_own_scenarios_come_along_in_todays_language() {
-    let own = "Feature: Ours\nScenario: Level\nGiven Pippo and Pluto are on Start\nThen Pippo is level with Pluto\n\
+fn a_coachs_own_scenarios_come_along() {
+    let own = "Feature: Ours\nScenario: Level\nGiven the players are Pippo and Pluto\nThen Pippo should be level with Pluto\n\
                @wip\nScenario: The Well\nGiven Pippo is on Start\nThen Pippo should miss 2 turns\n";
     let coach = Folder::new().with("9_ours.feature", own);
     let goose = kit(&["features/goose", coach.path().to_str().unwrap()], "javascript");

@@ -34,7 +34,7 @@ async fn main() -> ExitCode {
     options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
-    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS, &options);
+    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS);
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
     let runner = Runner::<World>::new(&vocabulary, &options)

@@ -185,7 +185,7 @@ impl World {
         self.scene.begin_step(step.keyword, step.kind, step.is_in_background);
         match step.kind {
             StepType::Given => self.before = None,
-            StepType::When if !step.continues => self.mark_unchanged().await,
+            StepType::When => self.mark_unchanged().await,
             _ => {}
         }
     }

@@ -43,12 +43,9 @@ pub struct Options {
     /// Check the files, and run nothing
     #[arg(long)]
     pub dry_run: bool,
-    /// Rewrite the selected files' steps into today's language, and run nothing
-    #[arg(long, conflicts_with_all = ["no_phrasebook", "list", "steps", "dry_run"])]
+    /// Apply the suggestions that are certain to the selected files, and run nothing
+    #[arg(long, conflicts_with_all = ["list", "steps", "dry_run"])]
     pub fix: bool,
-    /// Make any wording but today's an undefined step
-    #[arg(long)]
-    pub no_phrasebook: bool,
     /// Stop at the first failure
     #[arg(long)]
     pub fail_fast: bool,

@@ -1,6 +1,6 @@
 //! Selects the cases, and binds every step of theirs to its definition before anything runs.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use cucumber::gherkin::StepType::Then;
 
@@ -9,7 +9,6 @@ use super::{
     Case, Diagnostic, Options, Specification, Vocabulary, cases,
     language::{advice::Adviser, binder::Binder},
     lint, select,
-    writer::terminal::counted,
 };
 
 pub struct Plan<'a> {
@@ -50,9 +49,7 @@ impl<'a> Plan<'a> {
         errors.sort();
         errors
             .dedup_by(|a, b| a.path == b.path && a.line == b.line && a.cause.lines().next() == b.cause.lines().next());
-        let mut warnings = specification.warnings.clone();
-        warnings.extend(note_on_released_wordings(&cases));
-        Self { cases, unfinished, errors, warnings }
+        Self { cases, unfinished, errors, warnings: specification.warnings.clone() }
     }
 }
 
@@ -93,16 +90,4 @@ fn check(rows: &mut [Case], binder: &mut Binder, adviser: &mut Adviser) -> Vec<D
         }
     }
     errors
-}
-
-fn note_on_released_wordings(cases: &[Case]) -> Option<Diagnostic> {
-    let mut places = HashSet::new();
-    for case in cases.iter().filter(|case| case.bindings.iter().any(|binding| binding.rewritten.is_some())) {
-        let released = case.written_steps().zip(&case.bindings).filter(|(_, binding)| binding.rewritten.is_some());
-        places.extend(released.map(|(step, _)| (&case.document.path, step.position.line)));
-    }
-    let steps = counted(places.len(), "step");
-    let note =
-        format!("an earlier release's wording still works, but --fix would rewrite {steps} into today's language");
-    (!places.is_empty()).then(|| Diagnostic::new("phrasebook", 0, note))
 }

@@ -17,11 +17,7 @@ use futures::{FutureExt as _, StreamExt as _, future::LocalBoxFuture, stream};
 
 use super::{
     Case, Options, Outcome, Plan, Status, Vocabulary, Writer,
-    language::{
-        binder::Sentence,
-        internals::{self, WorldInventory},
-        with_plurals,
-    },
+    language::internals::{self, WorldInventory},
 };
 
 /// cucumber's runner rescans its queue after each scenario, so it is given at most this many at once.
@@ -35,13 +31,7 @@ pub struct StepInfo {
     /// That of its definition, which differs where an action serves as a Given.
     pub kind: StepType,
     pub is_in_background: bool,
-    /// It is a further action of those that one released wording stands for.
-    pub continues: bool,
     definition: usize,
-    /// The place of the written step that it answers for.
-    origin: usize,
-    /// It runs before the action that its written step follows.
-    is_early: bool,
 }
 
 type BeforeStep<W> = for<'a> fn(&'a mut W, StepInfo) -> LocalBoxFuture<'a, ()>;
@@ -169,21 +159,11 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
     /// A case as a plain scenario, whose line is its place in the batch.
     fn expand(&self, case: &Case, place: usize) -> (Scenario, Vec<StepInfo>) {
         let (mut steps, mut script) = (Vec::new(), Vec::<StepInfo>::new());
-        for (at, (step, binding)) in case.steps().into_iter().zip(&case.bindings).enumerate() {
-            let is_in_background = case.is_in_background(&step);
-            let mut add = |step: Step, definition: usize, origin: usize| {
-                let (keyword, kind) = (binding.keyword, self.vocabulary.definitions[definition].keyword);
-                let continues = script.last().is_some_and(|last| (last.origin, last.kind) == (origin, kind));
-                let is_early = origin > at;
-                script.push(StepInfo { keyword, kind, is_in_background, continues, definition, origin, is_early });
-                steps.push(Step { ty: kind, ..step });
-            };
-            match &binding.rewritten {
-                None => add(step, binding.definition, at),
-                Some(sentences) => sentences.iter().for_each(|Sentence { text, definition, origin, .. }| {
-                    add(Step { value: with_plurals(text), ..step.clone() }, *definition, *origin);
-                }),
-            }
+        for (step, binding) in case.steps().into_iter().zip(&case.bindings) {
+            let (keyword, definition) = (binding.keyword, binding.definition);
+            let kind = self.vocabulary.definitions[definition].keyword;
+            script.push(StepInfo { keyword, kind, is_in_background: case.is_in_background(&step), definition });
+            steps.push(Step { ty: kind, ..step });
         }
         let blank = Scenario::builder().keyword(String::new()).name(String::new()).tags(case.tags().cloned().collect());
         (blank.steps(steps).position(LineCol { line: place, col: 1 }).build(), script)
@@ -262,11 +242,7 @@ impl<W> Run<W> {
         };
         let mut outcome =
             failure.map_or(Outcome::new(Status::Passed, ""), |message| Outcome::new(Status::Failed, message));
-        let failed = self.script.get(self.steps_passed).filter(|_| failure.is_some());
-        outcome.failed_step = failed.map(|step| step.origin);
-        if failed.is_some_and(|step| step.is_early) {
-            outcome.message += "\nThat was before the last action: the step also says how things stood then";
-        }
+        outcome.failed_step = failure.map(|_| self.steps_passed).filter(|at| *at < self.script.len());
         outcome.took = self.since.elapsed();
         self.hooks.iter().flat_map(|hooks| hooks.after).for_each(|hook| hook(&self.world, &mut outcome));
         self.review.iter().for_each(|review| review(&mut outcome));

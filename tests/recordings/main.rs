@@ -82,7 +82,7 @@ proptest! {
             let folder = Folder::new().with("typed.txt", typed.collect::<String>()).with("deck.csv", format!("name,followers,description\n{deck}"));
             record(&folder, game, seed);
             std::fs::remove_file(folder.path().join("deck.csv")).unwrap();
-            folder.run(&["--no-phrasebook", "game.feature"]).passes(1);
+            folder.run(&["game.feature"]).passes(1);
         }
     }
 }

@@ -45,7 +45,7 @@ fn text_pasted_from_a_web_page_or_word_processor() {
     ] {
         run_file(OUTLINE.replace(plain, pasted)).passes(2);
     }
-    run_file("Feature: F\nScenario: S\nGiven a new game of Goose\nWhen the user writes “add player Pippo”\nThen the system responds “players: Pippo”").passes(1);
+    run_file("Feature: F\nScenario: S\nGiven a game of Goose\nWhen the user writes “add player Pippo”\nThen the system should respond “players: Pippo”").passes(1);
 }
 
 #[test]
@@ -60,16 +60,16 @@ fn prose_of_any_kind_in_a_description() {
         "Ability: anybody can play.",
         "@ann wrote this,\nand Bob read it",
         "| speed | steps |\n|---|---|\n| super | many |",
-        "```gherkin\nScenario: Only an illustration\n  Given a new race\n```",
+        "```gherkin\nScenario: Only an illustration\n  Given a race\n```",
         "Give it time",
         "Examples: a goose, a bridge.",
         "Feature: asked for by the coaches.",
-        "A car crosses the line, and\nthen the race is over",
-        "Nobody has finished\nand the race goes on",
+        "A car crosses the line, and\nthen the game should be over",
+        "Nobody has finished\nand the game should not be over",
         "Theo found this (see the chart)",
         "Here nothing has changed",
         "Background: the game is old.\nWhen it was made is unknown.",
-        "````text and more\n```\nGiven a new race\n````",
+        "````text and more\n```\nGiven a race\n````",
         "\"\"\"\nA quotation\n\"\"\"",
     ];
     let outside_scenarios = [
@@ -93,7 +93,7 @@ fn prose_of_any_kind_in_a_description() {
 #[test]
 fn the_rest_of_gherkin() {
     run_file(format!("# language: en\n@a @b # why\n@c\nFeature: F\n  Background:\n  Rule: R\n{SCENARIO}")).passes(1);
-    run_file("Feature: F\nExample: E\n* Ann joins the race\n* there is 1 car on the start line").passes(1);
+    run_file("Feature: F\nExample: E\n* Ann joins the race\n* there should be 1 driver").passes(1);
     run_file(OUTLINE.replace("| 3     |", "| 3     | # a comment\n\n# another")).passes(2);
     run_file(format!(
         "{OUTLINE}\n  @more\n  Scenarios: More\n    | steps | die | Notes |\n    | 0 | 1 | a \\| b \\ c |"
@@ -103,24 +103,26 @@ fn the_rest_of_gherkin() {
 
 #[test]
 fn other_languages() {
-    let german = "# language: de\nFunktionalität: Gans\n  Etwas Prosa.\nGrundlage:\nAngenommen a new game of Goose\nRegel: R\n\
-        Szenariogrundriss: S\nUnd Al is on <von>\nWenn Al rolls 1, 1\nDann Al is on <nach>\nAber Al is not on <von>\n\
+    let german = "# language: de\nFunktionalität: Gans\n  Etwas Prosa.\nGrundlage:\nAngenommen a game of Goose\nRegel: R\n\
+        Szenariogrundriss: S\nUnd Al is on space <von>\nWenn Al rolls 1, 1\nDann Al should be on space <nach>\nAber Al should not be on space <von>\n\
         Beispiele:\n| von | nach |\n| 4 | 12 |\n| 10 | 12 |";
     run_file(german).passes(2);
-    run_file(german.replace("is not on", "is on")).fails_with("a.feature:14: failed").says("Aber Al is on 4");
-    run_file("# language: fr\nFonctionnalité: F\nScénario: S\nEtant donné qu'a new race\nAlors there are no drivers")
+    run_file(german.replace("should not", "should"))
+        .fails_with("a.feature:14: failed")
+        .says("Aber Al should be on space 4");
+    run_file("# language: fr\nFonctionnalité: F\nScénario: S\nEtant donné qu'a race\nAlors there should be 0 drivers")
         .passes(1);
-    run_file("# language: ja\n機能: F\nシナリオ: S\n前提a new race\nならばthere are no drivers\nかつthe race goes on")
+    run_file("# language: ja\n機能: F\nシナリオ: S\n前提a race\nならばthere should be 0 drivers\nかつthe game should not be over")
         .passes(1);
 }
 
 #[test]
 fn a_star_or_a_leading_and_has_the_type_that_its_place_implies() {
     let stars = "Feature: F\nScenario: S\n* Ann's car is on step 1\n* the organizer starts a new tick\n\
-        * Ann goes super and rolls 4\n* Ann's car is on step 5\n* Ann's car has 1 damage";
+        * Ann goes super and rolls 4\n* Ann's car should be on step 5\n* Ann's car should have 1 damage";
     run_file(stars).passes(1);
     run_file(stars.replace("step 5", "step 6")).fails_with("a.feature:6: failed").says("but got: 5");
-    let checks = "Feature: F\nBackground:\nGiven the drivers are Ann\nThen the race goes on\nScenario: S\nAnd Ann's car is on step 3";
+    let checks = "Feature: F\nBackground:\nGiven the drivers are Ann\nThen the game should not be over\nScenario: S\nAnd Ann's car should be on step 3";
     run_file(checks).fails_with("but got: 0");
 }
 
@@ -141,8 +143,9 @@ fn a_markdown_rule_is_never_data() {
 
 #[test]
 fn doc_strings_and_tables_are_read_as_the_official_parser_reads_them() {
-    let steps = "Given a file \"f\" with:\n  \"\"\"\n   a  \n  \\\"\\\"\\\"\n  \"\"\"\nThen the standings are:\n|";
-    let folder = Folder::new().with("a.feature", format!("Feature: F\nScenario: S\nGiven a new race\n{steps}"));
+    let steps =
+        "Given a file \"f\" with:\n  \"\"\"\n   a  \n  \\\"\\\"\\\"\n  \"\"\"\nThen the standings should be:\n|";
+    let folder = Folder::new().with("a.feature", format!("Feature: F\nScenario: S\nGiven a race\n{steps}"));
     folder.run(&["a.feature", "--json", "r.json"]).fails_with("the table is empty");
     let steps = &serde_json::from_str::<serde_json::Value>(&folder.read("r.json")).unwrap()[0]["elements"][0]["steps"];
     assert_eq!(steps[1]["doc_string"]["value"], " a  \n\"\"\"");
@@ -154,9 +157,9 @@ fn a_value_that_looks_like_a_placeholder_stays_a_value() {
     run_file(
         r#"Feature: F
         Scenario Outline: O
-          Given a new game of Goose
+          Given a game of Goose
           When the user writes "add player <a>"
-          Then the system responds:
+          Then the system should respond:
             """
             players: <b>
             """
@@ -180,8 +183,7 @@ fn long_files_keep_their_true_lines() {
 #[test]
 fn an_accent_may_be_saved_either_way() {
     let steps = "Given the drivers are Zoë\nWhen Zoe\u{308} joins the race\n\
-                 Then it is refused with \"Zoe\u{308} is already in the race\"\nAnd the reply mentions \"Zoe\u{308}\"\n\
-                 And the reply ends with \"Zoe\u{308} is already in the race\"";
+                 Then it should be refused with \"Zoe\u{308} is already in the race\"";
     run_file(format!("Feature: F\nScenario: S\n{steps}")).passes(1);
 }
 
@@ -189,11 +191,11 @@ fn an_accent_may_be_saved_either_way() {
 fn the_keywords_of_the_official_table_and_those_that_it_has_dropped() {
     for rule in ["Regel", "Rule"] {
         let dutch = format!(
-            "# language: nl\nFunctionaliteit: F\n@snel\n{rule}: R\nVoorbeeld: S\nStel a new race\nDan there are no drivers"
+            "# language: nl\nFunctionaliteit: F\n@snel\n{rule}: R\nVoorbeeld: S\nStel a race\nDan there should be 0 drivers"
         );
         Folder::new().with("a.feature", dutch).run(&["a.feature", "--tags", "@snel"]).passes(1).says("1 rule");
     }
-    run_file("# language: be\nФіча: F\nСцэнарый: S\nДадзена a new race\nТады there are no drivers").passes(1);
+    run_file("# language: be\nФіча: F\nСцэнарый: S\nДадзена a race\nТады there should be 0 drivers").passes(1);
 }
 
 #[test]
@@ -201,11 +203,11 @@ fn prose_in_another_language() {
     let prose = "Exemple : une oie.\n\nQuand une voiture accélère, elle paie.\nAlors elle ralentit.\n\nBut du jeu\n\n\
         Règles et scénarios suivent.";
     run_file(format!(
-        "# language: fr\nFonctionnalité: F\n{prose}\n\nScénario: S\nSoit a new race\nAlors there are no drivers"
+        "# language: fr\nFonctionnalité: F\n{prose}\n\nScénario: S\nSoit a race\nAlors there should be 0 drivers"
     ))
     .passes(1);
     let prose = "当车加速时，它会受损。\n那么它就慢了。";
-    run_file(format!("# language: zh-CN\n功能: F\n{prose}\n场景: S\n假如a new race\n那么there are no drivers"))
+    run_file(format!("# language: zh-CN\n功能: F\n{prose}\n场景: S\n假如a race\n那么there should be 0 drivers"))
         .passes(1);
 }
 
@@ -218,9 +220,9 @@ fn every_keyword_of_every_language() {
             let [language, feature, rule, background, outline, scenario, _, examples, given, when, then, and, but] =
                 std::array::from_fn(|at| *cells[at].iter().cycle().nth(turn).unwrap_or(&""));
             let text = format!(
-                "# language: {language}\n{feature}: F\n{background}:\n{given}a new race\n{rule}: R\n{scenario}: S\n\
-                 {when}Ann joins the race\n{then}there is 1 driver\n{but}there is 1 driver\n{outline}: O\n\
-                 {then}there are no drivers\n{and}there are <n> drivers\n{examples}:\n| n |\n| 0 |"
+                "# language: {language}\n{feature}: F\n{background}:\n{given}a race\n{rule}: R\n{scenario}: S\n\
+                 {when}Ann joins the race\n{then}there should be 1 driver\n{but}there should be 1 driver\n{outline}: O\n\
+                 {then}there should be 0 drivers\n{and}there should be <n> drivers\n{examples}:\n| n |\n| 0 |"
             );
             folder = folder.with(&format!("f/{language}-{turn}.feature"), text);
             scenarios += 2;
@@ -233,7 +235,8 @@ fn every_keyword_of_every_language() {
 fn angle_brackets_that_are_no_placeholder() {
     for (title, name) in [("F", "<b>Bob</b>"), ("F", "<|>"), ("F", "a < b > c"), ("The Goose game, recorded", "<die>")]
     {
-        let steps = format!("When the user writes \"add player {name}\"\nThen the system responds \"players: {name}\"");
-        run_file(format!("Feature: {title}\nScenario: S\nGiven a new game of Goose\n{steps}")).passes(1);
+        let steps =
+            format!("When the user writes \"add player {name}\"\nThen the system should respond \"players: {name}\"");
+        run_file(format!("Feature: {title}\nScenario: S\nGiven a game of Goose\n{steps}")).passes(1);
     }
 }

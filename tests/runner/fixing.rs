@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Folder, ROOT};
+use crate::support::Folder;
 
 const RELEASED: &str = "\
 # A comment
@@ -62,36 +62,9 @@ fn it_keeps_comments_layout_line_endings_and_encoding() {
             .says("Rewrote 5 steps in 1 file, and left 0")
             .never_says("passed");
         assert_eq!(fs::read(folder.path().join("a.feature")).unwrap(), saved(TODAY));
-        folder.run(&["--no-phrasebook", "a.feature"]).passes(2);
+        folder.run(&["a.feature"]).passes(2);
         folder.run(&["--fix", "a.feature"]).says("Rewrote 0 steps in 0 files");
     }
-}
-
-#[test]
-fn a_step_may_become_several_in_the_files_own_language() {
-    let french = "# language: fr\nFonctionnalité: F\nScénario: S\n  Soit the players are Ann and Bob\n";
-    let folder = Folder::new().with("a.feature", format!("{french}  Alors Ann and Bob are on Start\n"));
-    folder.run(&["--fix", "a.feature"]).succeeds();
-    assert_eq!(
-        folder.read("a.feature"),
-        format!("{french}  Alors Ann should be on Start\n  Et Bob should be on Start\n")
-    );
-}
-
-#[test]
-fn it_keeps_the_whole_meaning() {
-    assert_eq!(
-        fixed("Given a new quiz\nWhen the player guesses wrong\nThen the final score is 0"),
-        "Given a game of Higher Lower\nWhen the player guesses wrong\nThen the game should be over\nAnd the score should be 0"
-    );
-    assert_eq!(
-        fixed("Given Pippo is on 4\nWhen Pippo rolls 1, 2\nThen Pippo stays on 7"),
-        "Given Pippo is on space 4\nThen Pippo should be on space 7\nWhen Pippo rolls 1, 2\nThen Pippo should be on space 7"
-    );
-    assert_eq!(
-        fixed("When the user writes \"move\"\nThen it is refused"),
-        "Given a game of Goose\nWhen the user writes \"move\"\nThen it should be refused"
-    );
 }
 
 #[test]
@@ -140,14 +113,4 @@ fn a_file_that_cannot_be_read_or_replaced_whole_stays_as_it_is() {
     folder.run(&["--fix", "."]).fails_with("Did you mean `Then`?").says("b.feature: this file is left as it was");
     assert_eq!(["a", "b", "c"].map(|name| folder.read(&format!("{name}.feature"))), [&broken, RELEASED, TODAY]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
-}
-
-#[test]
-fn released_recordings_pass_without_the_phrasebook_once_fixed() {
-    let kept = fs::read_dir(format!("{ROOT}/tests/recordings/kept")).unwrap().map(Result::unwrap);
-    let folder = kept.fold(Folder::new(), |folder, file| {
-        folder.with(file.file_name().to_str().unwrap(), fs::read(file.path()).unwrap())
-    });
-    folder.run(&["--fix", "."]).says("and left 0");
-    folder.run(&["--no-phrasebook", "."]).passes(5);
 }

@@ -13,8 +13,8 @@ Scenario: An undefined step
   Then pigs fly
 @wip
 Scenario: A failing step
-  Given a new race
-  Then the race is over
+  Given a race
+  Then the game should be over
 @wip
 Scenario Outline: No rows yet
   Then <pigs> fly

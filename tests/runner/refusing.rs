@@ -48,9 +48,9 @@ fn a_mistyped_or_misplaced_heading() {
         ("Scenario Outline:", "Scenario Outline", "3: this is not a heading"),
         ("Scenario Outline:", "Senario:", "3: this is not a heading"),
         ("Scenario Outline:", "Test:", "4: this step is outside any scenario"),
-        ("\n\n", "\n  Given a new race\n", "2: this step is outside any scenario"),
+        ("\n\n", "\n  Given a race\n", "2: this step is outside any scenario"),
         ("\n\n", "\n  When it rains\n  Then the cars skid\n", "2: this step is outside any scenario"),
-        ("\n\n", "\n  Background\n  Given a new race\n", "2: this is not a heading"),
+        ("\n\n", "\n  Background\n  Given a race\n", "2: this is not a heading"),
         ("\n\n", "\n  scenario: To be written\n", "2: this is not a heading"),
         ("\n\n", "\n**Scenario:** Rain\n**When** it rains\n**Then** cars skid\n", "2: this is not a heading"),
         ("\n\n", "\nScenario Rain\nGiven a cloud.\nWhen it rains.\nThen cars skid.\n", "2: this is not a heading"),
@@ -60,12 +60,12 @@ fn a_mistyped_or_misplaced_heading() {
             "\nTest: rain\ngiven a cloud\nwhen it rains\nand pours\nthen cars skid\n",
             "3: this step is outside any scenario",
         ),
-        ("\n\n", "\nBackground: Given a new race\n", "2: a step goes on a line of its own"),
+        ("\n\n", "\nBackground: Given a race\n", "2: a step goes on a line of its own"),
         ("\n\n", "\nScenaro: Rain\nGiven a cloud\n", "2: this is not a heading"),
         ("Examples:", "Exmaples:", "9: this is not a heading. Did you mean `Examples:`?"),
-        ("5     |\n", "5     |\nBackground:\nGiven a new race", "13: a Background must come before"),
+        ("5     |\n", "5     |\nBackground:\nGiven a race", "13: a Background must come before"),
         ("5     |\n", "5     |\nFeature: Another", "13: a file holds one Feature"),
-        ("5     |\n", "5     |\nThen the race is over", "13: a step cannot follow Examples"),
+        ("5     |\n", "5     |\nThen the game should be over", "13: a step cannot follow Examples"),
         ("5     |\n", "5     |\n@dangling", "13: tags go right above"),
     ]);
 }
@@ -104,7 +104,7 @@ fn a_table_that_is_not_what_it_seems() {
         ("    Examples:\n", "", "3: this outline has no Examples"),
         ("new tick", "new tick\n\"\"\"\nnow\n\"\"\"", "5: this step takes no table or doc string"),
         ("new tick", "new tick\n\"\"\"", "6: this \"\"\" is never closed"),
-        ("\n\n    Examples", "\nAnd the standings are:\n    Examples", "8: this step needs a table"),
+        ("\n\n    Examples", "\nAnd the standings should be:\n    Examples", "8: this step needs a table"),
     ]);
 }
 
@@ -168,10 +168,10 @@ fn a_problem_in_a_step_blocks_only_the_runs_that_select_it() {
 
 #[test]
 fn a_slip_in_any_language() {
-    let french = "# language: fr\nFonctionnalité: F\nRègle: R\nScénario: S\nSoit a new race\nAlors there are no drivers\n\
-        Scénario: Gardé\nSoit a new race\nAlors there are no drivers";
-    let japanese = "# language: ja\n機能: F\nシナリオ: S\n前提a new race\nならばthere are no drivers\n\
-        シナリオ: T\n前提a new race\nならばthere are no drivers";
+    let french = "# language: fr\nFonctionnalité: F\nRègle: R\nScénario: S\nSoit a race\nAlors there should be 0 drivers\n\
+        Scénario: Gardé\nSoit a race\nAlors there should be 0 drivers";
+    let japanese = "# language: ja\n機能: F\nシナリオ: S\n前提a race\nならばthere should be 0 drivers\n\
+        シナリオ: T\n前提a race\nならばthere should be 0 drivers";
     for (text, clean, slip, problem) in [
         (french, "Scénario:", "Scénario :", "4: this is not a heading. Did you mean `Scénario:`?"),
         (french, "Scénario:", "Scénario\u{202f}:", "4: this is not a heading"),
@@ -181,14 +181,14 @@ fn a_slip_in_any_language() {
         (french, "Scénario:", "Plan du scénario:", "4: this outline has no Examples"),
         (french, "Règle:", "Règle :", "3: this is not a heading. Did you mean `Règle:`?"),
         (french, "Règle:", "Rule:", "3: this is not a heading. Did you mean `Règle:`?"),
-        (french, "Règle: R", "Contexte: Soit a new race", "3: a step goes on a line of its own, under `Contexte:`"),
+        (french, "Règle: R", "Contexte: Soit a race", "3: a step goes on a line of its own, under `Contexte:`"),
         (french, "Règle: R", "Quand it rains\nAlors cars skid", "3: this step is outside any scenario"),
         (french, "Fonctionnalité: F", "", "3: the file must start with `Fonctionnalité:`"),
         (french, "Soit", "Siot", "5: this is not a step. Did you mean `Soit`?"),
         (french, "Soit", "Given", "5: this is not a step. Did you mean `Soit`?"),
         (french, "Soit", "Etant donne", "5: this is not a step. Did you mean `Etant donné`?"),
         (french, "Soit", "Etnt doné", "5: this line would not run: a step starts with Soit, Quand, Alors, Et or Mais"),
-        (french, "Soit", "alors there is 1 driver\nSoit", "5: this is not a step. Did you mean `Alors`?"),
+        (french, "Soit", "alors there should be 1 driver\nSoit", "5: this is not a step. Did you mean `Alors`?"),
         (japanese, "シナリオ:", "シナリオ：", "3: this is not a heading. Did you mean `シナリオ:`?"),
         (japanese, "前提", "前堤", "4: this line would not run"),
     ] {
@@ -208,10 +208,10 @@ fn tags_above_what_is_no_heading() {
 fn a_placeholder_that_nothing_fills() {
     for steps in [
         "When <name> joins the race\nThen <name>'s car is on the start line",
-        "When \"<name>\" joins the race\nThen there is 1 driver",
-        "When the user writes \"add player <name>\"\nThen the system responds \"players: <name>\"",
-        "Then the standings are:\n| driver |\n| <name> |",
-        "Then the system responds:\n```\nplayers: <name>\n```",
+        "When \"<name>\" joins the race\nThen there should be 1 driver",
+        "When the user writes \"add player <name>\"\nThen the system should respond \"players: <name>\"",
+        "Then the standings should be:\n| driver |\n| <name> |",
+        "Then the system should respond:\n```\nplayers: <name>\n```",
     ] {
         run_file(format!("Feature: F\nScenario: S\n{steps}"))
             .fails_with("a.feature:3: nothing fills <name>: this scenario has no Examples");

@@ -73,7 +73,7 @@ fn the_book_keeps_tables_and_marks_each_row() {
 #[test]
 fn the_book_renders_prose_and_keeps_all_else_as_text() {
     let prose = "Some *stress*.\n\n- a <img src=x> list\n\n<script>evil()</script>\n\n![seen](https://example.org/a.png) [link](javascript:evil())";
-    let steps = SCENARIO.replace("Ann", "<u>Ann</u>");
+    let steps = SCENARIO.replace("Ann", "\"<u>Ann</u>\"");
     let folder = Folder::new().with("a.feature", format!("@<u>\nFeature: <u>\n{prose}\nRule: Be <u> kind\n{steps}"));
     folder.run(&["a.feature", "--html", "book.html"]).passes(1);
     let book = folder.read("book.html");
@@ -122,7 +122,7 @@ fn json_has_the_fields_of_the_canonical_schema() {
         }
     }
     let text = format!(
-        "{OUTLINE}Scenario: S\nGiven a file \"f\" with:\n```\nx\n```\nThen the standings are:\n|a|\n@wip\nScenario: Later"
+        "{OUTLINE}Scenario: S\nGiven a file \"f\" with:\n```\nx\n```\nThen the standings should be:\n|a|\n@wip\nScenario: Later"
     );
     for text in [text.as_str(), "Feature: Empty"] {
         let folder = Folder::new().with("a.feature", text);

@@ -7,8 +7,8 @@ use crate::support::{run_file, run_in, shared};
 #[test]
 #[ignore = "needs the ../shared folder"]
 fn the_published_specifications_pass_unchanged() {
-    run_in(shared("published"), &["--no-phrasebook", "race_game.feature"]).passes(18);
-    run_in(shared("published"), &["--no-phrasebook", "battleship.feature"]).passes(4);
+    run_in(shared("published"), &["race_game.feature"]).passes(18);
+    run_in(shared("published"), &["battleship.feature"]).passes(4);
 }
 
 #[test]
@@ -80,13 +80,6 @@ fn each_false_green_of_the_last_release_is_red() {
             run_in(shared(""), &[path.to_str().unwrap()]).fails_with(".feature:");
         }
     }
-}
-
-#[test]
-#[ignore = "needs the ../shared folder"]
-fn first_drafts_pass_as_written() {
-    // The one that fails has Player 1 fire out of turn.
-    run_in(shared(""), &["first-drafts/"]).fails_with("25 scenarios (24 passed, 1 failed)").says("It is not your turn");
 }
 
 #[test]

@@ -1,10 +1,10 @@
-//! Today's language is small and plain, and the released wordings go on working.
+//! The language is small and plain.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
 use regex::Regex;
 
-use crate::support::{ROOT, report_on, run_file, run_in};
+use crate::support::{ROOT, report_on, run_in};
 
 /// The sentences that the features do not need.
 pub const OTHER_FACTS: &str = "tests/runner/other_facts.feature";
@@ -30,11 +30,6 @@ fn all_definitions() -> Vec<(String, String, String)> {
 }
 
 #[test]
-fn the_features_are_in_todays_language() {
-    run_in(ROOT, &["--no-phrasebook", "--dry-run", "features", OTHER_FACTS]).succeeds();
-}
-
-#[test]
 fn every_check_says_should_and_the_only_optional_text_is_a_plural() {
     let own = all_definitions().into_iter().filter(|(.., place)| !place.contains("/sources/"));
     for (keyword, expression, place) in own {
@@ -53,21 +48,4 @@ fn every_step_is_run_by_some_scenario() {
         steps.filter_map(|step| Some(step["match"]["location"].as_str()?.replace('\\', "/"))).collect();
     let unused: Vec<_> = all_definitions().into_iter().filter(|(.., place)| !used.contains(place)).collect();
     assert!(unused.is_empty(), "delete these, or use them in a feature or in {OTHER_FACTS}: {unused:#?}");
-}
-
-#[test]
-fn released_wordings_pass_with_one_note() {
-    let run = run_in(ROOT, &["tests/runner/english.feature", "tests/runner/legacy.feature"]);
-    assert_eq!(run.passes_all().output.matches("--fix would rewrite").count(), 1);
-    run_file("Feature: F\nScenario: S\nGiven Pippo is on Start\nThen Pippo is on Start").says("rewrite 1 step ");
-}
-
-#[test]
-fn without_the_phrasebook_they_are_undefined() {
-    run_in(ROOT, &["tests/runner/legacy.feature", "--no-phrasebook"]).fails_with("undefined step: Then the guess is");
-}
-
-#[test]
-fn a_run_in_todays_language_has_no_note() {
-    run_in(ROOT, &["features/goose"]).passes_all().never_says("--fix");
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::harness::{
     Case, Chapter, Diagnostic, Vocabulary, cases,
     edits::{Edits, edited},
-    language::{advice::Adviser, binder::Binder, rewrite::edits_for, snippet::Stub},
+    language::{advice::Adviser, binder::Binder, snippet::Stub},
     parser::{self, Document},
 };
 
@@ -38,7 +38,7 @@ impl Handout {
             |case: &Case| case.bindings.iter().any(|one| vocabulary.definitions[one.definition].is_a_sources_own());
         let kept: Vec<_> =
             selected.iter().filter(|case| !case.has_tag(FINE_PRINT) && !in_a_sources_words(case)).collect();
-        let games: BTreeSet<_> = kept.iter().map(|case| binder.bind(case).game).collect();
+        let games: BTreeSet<_> = kept.iter().filter_map(|case| binder.bind(case).game).collect();
         let Some(game) = vocabulary.chapters.iter().find(|one| games.len() == 1 && games.contains(one.name)) else {
             let all = vocabulary.games().map(|game| format!("features/{game}")).collect::<Vec<_>>().join(", ");
             return Err(vec![Diagnostic::new("--kit", 0, format!("select the scenarios of just one game: {all}"))]);
@@ -50,11 +50,8 @@ impl Handout {
             let document = file[0].document;
             // An outline comes with all its rows.
             let lines: HashSet<_> = file.iter().map(|case| case.scenario.position.line).collect();
-            let mut cases = cases::all(std::slice::from_ref(document));
-            cases.retain(|case| lines.contains(&case.scenario.position.line));
-            let (mut edits, _) = edits_for(&cases, &mut binder, &mut adviser, &mut Vec::new());
             let text = parser::read(&document.path, &mut Vec::new()).map_err(|error| vec![error])?;
-            edits.extend(deletions(document, &lines, text.lines().count()));
+            let edits = deletions(document, &lines, text.lines().count());
             let (path, text) = (handout.free_path(document), edited(&text, &edits));
             errors.extend(handout.add_steps(&path, &text, document, vocabulary, &mut adviser));
             handout.features.push((path, text));
@@ -79,18 +76,13 @@ impl Handout {
                 if !seen.insert(one.text.clone()) {
                     continue;
                 }
-                let (stub, note) = match (&one.binding, &vocabulary.matching(&one.text)[..]) {
-                    (_, [definition]) => (Stub::of(definition, vocabulary), definition.note.clone()),
+                let (stub, note) = match vocabulary.matching(&one.text)[..] {
+                    [definition] => (Stub::of(definition, vocabulary), definition.note.clone()),
                     // A scenario that is tagged @wip may have a sentence that nobody has defined.
-                    (Err(_), _) => (
+                    _ => (
                         Stub::new(one.keyword, &adviser.expression_for(&bound, at, &one.text), vocabulary),
                         String::new(),
                     ),
-                    (Ok(_), _) => {
-                        let cause = format!("no kit has this released wording, which --fix leaves: {}", one.step.value);
-                        errors.push(Diagnostic::new(&source.path, 0, cause));
-                        continue;
-                    }
                 };
                 self.add_step(stub, note, path);
             }

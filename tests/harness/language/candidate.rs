@@ -6,10 +6,11 @@ use cucumber::gherkin::StepType;
 
 use super::{
     Definition,
-    phrasebook::{PLURAL, with_plurals},
     values::Value,
     words::{self, Word},
 };
+
+const PLURAL: &str = "\u{e001}";
 
 /// A step, taken apart.
 pub struct Query {
@@ -147,4 +148,16 @@ impl Slot<'_> {
         let gap = if self.kind == "dice" { ", " } else { " and " };
         Some(if most.is_empty() { (*last).to_owned() } else { most.join(", ") + gap + last })
     }
+}
+
+/// Makes each plural agree with the number before it, or with the list of names that starts the sentence.
+pub fn with_plurals(text: &str) -> String {
+    let Some((before, after)) = text.split_once(PLURAL) else { return text.to_owned() };
+    let unquoted: String = before.split('"').step_by(2).collect();
+    let is_a_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit() || c == '<');
+    let has_s = match unquoted.ends_with(" join") {
+        true => !unquoted.contains(", ") && !unquoted.contains(" and "),
+        false => unquoted.rsplit(' ').find(is_a_number) != Some("1"),
+    };
+    with_plurals(&format!("{before}{}{after}", if has_s { "s" } else { "" }))
 }

@@ -1,11 +1,11 @@
-//! `--fix`: rewrites the selected files' steps into today's language.
+//! `--fix`: applies the suggestions that are certain to the selected files.
 
 use std::{collections::HashSet, process::ExitCode};
 
-use super::{Vocabulary, advice::Adviser, binder::Binder, rewrite::edits_for};
+use super::{Vocabulary, advice::Adviser, binder::Binder};
 use crate::harness::{
     Case, Diagnostic, Plan, Specification, cases,
-    edits::replace,
+    edits::{Edits, replace},
     writer::terminal::{counted, notes, say},
 };
 
@@ -14,13 +14,21 @@ pub fn fix(specification: &Specification, plan: &Plan, vocabulary: &Vocabulary) 
     let (mut errors, mut left, mut steps, mut files) = (plan.errors.clone(), Vec::new(), 0, 0);
     let selected: HashSet<_> = plan.cases.iter().map(|case| &case.document.path).collect();
     for file in cases::all(&specification.documents).chunk_by(Case::is_in_file_of) {
-        let document = file[0].document;
+        let (document, mut edits) = (file[0].document, Edits::new());
         if !document.is_whole || !selected.contains(&document.path) {
             continue;
         }
-        let (edits, rewritten) = edits_for(file, &mut binder, &mut adviser, &mut left);
+        for bound in file.iter().map(|case| binder.bind(case)) {
+            for (at, one) in bound.steps.iter().enumerate().filter(|(_, one)| one.binding.is_err()) {
+                let (line, written) = (one.step.position.line, &one.step.value);
+                match adviser.certain(&bound, at).filter(|_| *written == one.text) {
+                    Some(text) => edits.extend([(line, vec![format!("{}{text}", one.step.keyword)])]),
+                    None => left.push(Diagnostic::new(&document.path, line, format!("left: {written}"))),
+                }
+            }
+        }
         match if edits.is_empty() { Ok(()) } else { replace(&document.path, &edits) } {
-            Ok(()) => (steps, files) = (steps + rewritten, files + usize::from(!edits.is_empty())),
+            Ok(()) => (steps, files) = (steps + edits.len(), files + usize::from(!edits.is_empty())),
             Err(why) => errors.push(Diagnostic::new(&document.path, 0, format!("this file is left as it was: {why}"))),
         }
     }

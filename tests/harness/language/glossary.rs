@@ -96,7 +96,7 @@ impl<'a> Glossary<'a> {
         let (mut binder, mut uses) = (Binder::new(self.vocabulary), Vec::new());
         for case in cases::all(&specification.documents) {
             for (one, step) in binder.bind(&case).steps.into_iter().zip(case.steps()) {
-                let Some(binding) = one.binding.ok().filter(|binding| binding.rewritten.is_none()) else { continue };
+                let Ok(binding) = one.binding else { continue };
                 // A denial, an outline's edge case or a long line makes a poor example.
                 let oddness = (one.text.contains(" not "), one.text != one.step.value, one.text.len() > 70);
                 uses.push((oddness, binding.definition, step));

@@ -6,16 +6,11 @@ mod candidate;
 pub mod fix;
 pub mod glossary;
 pub mod internals;
-mod outline;
-mod phrasebook;
-pub mod rewrite;
 mod sieve;
-mod slips;
 pub mod snippet;
 mod suggest;
 mod values;
 mod vocabulary;
 mod words;
 
-pub use phrasebook::with_plurals;
 pub use vocabulary::{Chapter, Definition, Vocabulary};

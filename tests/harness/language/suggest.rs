@@ -20,15 +20,13 @@ pub struct Suggester<'a> {
     candidates: Vec<Candidate<'a>>,
     /// How many of the sentences have each stem.
     frequency: HashMap<String, f64>,
-    thesaurus: &'a Thesaurus,
+    thesaurus: Thesaurus,
     pub finder: Finder,
 }
 
 pub struct Suggestion<'a> {
     pub definition: &'a Definition,
     pub text: String,
-    /// It has each of the author's values, and no empty slot.
-    pub is_whole: bool,
     /// It has just the author's words and values, in another order or form.
     pub is_the_same: bool,
     score: f64,
@@ -43,7 +41,7 @@ impl<'a> Suggester<'a> {
             .iter()
             .flat_map(|one| &one.stems)
             .for_each(|stem| *frequency.entry(stem.clone()).or_default() += 1.0);
-        Self { candidates, frequency, thesaurus: vocabulary.phrasebook().thesaurus(), finder }
+        Self { candidates, frequency, thesaurus: Thesaurus::new(), finder }
     }
 
     /// At most three, best first. `people` are the names that the scenario's other steps have.
@@ -57,7 +55,7 @@ impl<'a> Suggester<'a> {
             // Few sentences take a table or a doc string, so having one or not tells much.
             let bonus = f64::from(definition.takes_an_argument()) * if has_argument { 0.3 } else { -0.3 };
             let score = self.score(candidate, &query, &filling) + bonus;
-            Some(Suggestion { definition, text: filling.text, is_whole, is_the_same, score })
+            Some(Suggestion { definition, text: filling.text, is_the_same, score })
         };
         let fits = |one: &&Candidate| {
             one.definition.may_follow(keyword) && (one.definition.takes_an_argument() || !has_argument)
@@ -68,12 +66,6 @@ impl<'a> Suggester<'a> {
         found.retain(|one| one.is_the_same || one.score >= least);
         found.truncate(if found.first().is_some_and(|best| best.is_the_same) { 1 } else { 3 });
         found
-    }
-
-    /// Whether a word could be left out of a step: it denies nothing, and no sentence has it in any form.
-    pub fn is_idle(&self, word: &str) -> bool {
-        let is_known = |word: &Word| self.frequency.keys().any(|stem| word.means(stem));
-        !words::denies(word) && !["no", "or"].contains(&word) && !self.thesaurus.words(word).iter().any(is_known)
     }
 
     fn query(&self, text: &str, people: &[String]) -> Query {

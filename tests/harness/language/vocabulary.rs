@@ -10,13 +10,10 @@ use regex::Regex;
 
 use super::{
     internals::{self, Attribute, LazyRegex, ParameterType, WorldInventory},
-    phrasebook::Phrasebook,
     sieve::Sieve,
 };
-use crate::harness::Options;
 
 const PARAMETERS: &str = "tests/cucumber/steps/parameters.rs";
-const PHRASEBOOK: &str = "tests/phrasebook.txt";
 /// The folder of the steps that are in a source's own words. It has a file for each game.
 const SOURCES: &str = "sources";
 
@@ -67,14 +64,12 @@ pub struct Vocabulary {
     pub definitions: Vec<Definition>,
     /// In reading order.
     pub chapters: &'static [Chapter],
-    pub uses_phrasebook: bool,
     sieve: Sieve,
-    phrasebook: OnceCell<Phrasebook>,
     parameter_types: OnceCell<Vec<ParameterType>>,
 }
 
 impl Vocabulary {
-    pub fn of<W: WorldInventory>(chapters: &'static [Chapter], options: &Options) -> Self {
+    pub fn of<W: WorldInventory>(chapters: &'static [Chapter]) -> Self {
         let mut definitions = Vec::new();
         for file in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
             let path = file[0].location.path;
@@ -102,30 +97,13 @@ impl Vocabulary {
         // A Background may state the luck of several games.
         definitions.iter_mut().filter(|one| one.states_luck()).for_each(|one| one.game = None);
         let sieve = Sieve::new(definitions.iter().map(|one| one.phrase.as_deref().unwrap_or_default()));
-        let (phrasebook, parameter_types) = Default::default();
-        Self { definitions, chapters, uses_phrasebook: !options.no_phrasebook, sieve, phrasebook, parameter_types }
+        Self { definitions, chapters, sieve, parameter_types: OnceCell::new() }
     }
 
     /// The definitions that match, of any keyword: a sentence means one thing, whatever stands before it.
     pub fn matching(&self, text: &str) -> Vec<&Definition> {
         let candidates = self.sieve.candidates(text);
         candidates.iter().map(|at| &self.definitions[*at]).filter(|one| one.regex.is_match(text)).collect()
-    }
-
-    /// What the text could run as a step, in today's words or released ones. A Given stands for any step.
-    pub fn resolve(&self, keyword: StepType, text: &str) -> Vec<&Definition> {
-        let mut found = self.matching(text);
-        if found.is_empty() {
-            let reading = self.games().find_map(|game| self.phrasebook().read(keyword, text, game, self));
-            found.extend(reading.map(|reading| &self.definitions[reading.sentences[0].definition]));
-        }
-        found.retain(|one| keyword == Given || one.keyword != StepType::Then);
-        found
-    }
-
-    /// It is read when first needed.
-    pub(super) fn phrasebook(&self) -> &Phrasebook {
-        self.phrasebook.get_or_init(|| Phrasebook::parse(&internals::read(PHRASEBOOK)))
     }
 
     pub fn parameter_types(&self) -> &[ParameterType] {
@@ -136,19 +114,8 @@ impl Vocabulary {
         self.chapters.iter().filter(|chapter| chapter.command.is_some()).map(|chapter| chapter.name)
     }
 
-    /// The game whose command a step holds.
-    pub fn game_started_by(&self, text: &str) -> Option<&'static str> {
-        self.chapters.iter().find(|one| one.command.is_some_and(|command| text.contains(command)))?.game
-    }
-
     pub fn game_of_chapter(&self, name: &str) -> Option<&'static str> {
         self.chapters.iter().find(|chapter| chapter.name == name)?.game
-    }
-
-    /// The Given that starts a game as it comes out of the box.
-    pub fn opening(&self, game: &str) -> &Definition {
-        let givens = self.definitions.iter().filter(|one| one.chapter == game && one.keyword == Given);
-        givens.min_by_key(|one| one.location.path.len()).expect("a game has a Given")
     }
 
     /// The steps of a chapter: its own, and then those that it shares.
@@ -209,7 +176,7 @@ impl Definition {
         self.phrase().trim_end_matches('$').ends_with(':')
     }
 
-    /// Whether some part of it, today or in a release, takes almost any words.
+    /// Whether some part of it takes almost any words.
     pub fn is_open_ended(&self) -> bool {
         ["{}", "{items}"].iter().any(|anything| self.phrase().contains(anything))
     }

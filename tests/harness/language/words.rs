@@ -24,7 +24,8 @@ pub struct Thesaurus(HashMap<String, Vec<(String, bool)>>);
 
 impl Thesaurus {
     /// The first word of each group is the language's own. A `!` marks an opposite.
-    pub fn new(groups: &[Vec<String>]) -> Self {
+    pub fn new() -> Self {
+        let groups: Vec<Vec<_>> = include_str!("synonyms.txt").lines().map(|line| line.split(' ').collect()).collect();
         let mut meanings = HashMap::<_, Vec<_>>::new();
         for (own, others) in groups.iter().filter_map(|group| group.split_first()) {
             for other in others {

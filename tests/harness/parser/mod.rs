@@ -16,7 +16,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cucumber::gherkin::{Examples, Feature, Rule, Scenario, StepType};
+use cucumber::gherkin::{Examples, Feature, Rule, Scenario};
 use dialect::{Dialect, Meaning};
 pub use grammar::parse;
 pub use lexer::straightened;
@@ -73,16 +73,6 @@ impl Document {
     pub fn scenarios(&self) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
         let ruled = self.feature.rules.iter().flat_map(|rule| rule.scenarios.iter().map(move |one| (Some(rule), one)));
         self.feature.scenarios.iter().map(|one| (None, one)).chain(ruled)
-    }
-
-    /// How this file's language spells a step's keyword, with the space after it if it takes one. `None` is And.
-    pub fn keyword(&self, ty: Option<StepType>) -> &str {
-        self.dialect.spelling(match ty {
-            Some(StepType::Given) => Meaning::Given,
-            Some(StepType::When) => Meaning::When,
-            Some(StepType::Then) => Meaning::Then,
-            None => Meaning::And,
-        })
     }
 
     pub fn is_outline(&self, scenario: &Scenario) -> bool {

@@ -102,14 +102,17 @@ impl Prose<'_> {
 
     fn is_step(&self, text: &str) -> bool {
         self.dialect.nearest_step(text).is_some_and(|(_, rest)| {
-            let found = self.vocabulary.resolve(StepType::Given, &filled(rest));
+            let found = self.vocabulary.matching(&filled(rest));
             found.iter().any(|step| !(step.is_open_ended() && is_punctuated(rest)))
         })
     }
 
     /// A definition such as `{name} picks up {list}` matches plenty of sentences too, so it does not count.
     fn is_action(&self, text: &str) -> bool {
-        self.vocabulary.resolve(StepType::When, &filled(text)).iter().any(|step| !step.is_open_ended())
+        self.vocabulary
+            .matching(&filled(text))
+            .iter()
+            .any(|step| step.keyword != StepType::Then && !step.is_open_ended())
     }
 
     /// It starts with Given or When, and has neither a bullet nor a sentence's punctuation.
