@@ -15,6 +15,36 @@ use futures::FutureExt as _;
 use harness::{Options, Plan, Runner, Specification, Vocabulary, Writer};
 use world::World;
 
+static STEP_FILES: &[harness::StepFile] = step_files![
+    "../../fronts/steps/console/command.rs",
+    "../../fronts/steps/console/deck.rs",
+    "../../fronts/steps/console/luck.rs",
+    "../../fronts/steps/console/mod.rs",
+    "../../fronts/steps/console/terminal.rs",
+    "../../fronts/steps/online/browser.rs",
+    "../../fronts/steps/online/debrief.rs",
+    "../../fronts/steps/online/hosting.rs",
+    "../../fronts/steps/online/organizer.rs",
+    "../../fronts/steps/online/players.rs",
+    "../../fronts/steps/online/requests.rs",
+    "../../fronts/steps/online/screens.rs",
+    "../../fronts/steps/online/venue.rs",
+    "battleship.rs",
+    "dialogue.rs",
+    "goose.rs",
+    "higher_lower.rs",
+    "parameters.rs",
+    "race.rs",
+    "race/hindsight.rs",
+    "racing.rs",
+    "shared.rs",
+    "sources/battleship.rs",
+    "sources/race.rs",
+    "survivors.rs",
+    "survivors/history.rs",
+    "winning.rs",
+];
+
 /// Runs the specification. Paths, words, tags and names narrow each other down.
 #[derive(clap::Parser)]
 #[command(name = "cucumber", bin_name = "cargo test --test cucumber --", args_override_self = true)]
@@ -34,7 +64,7 @@ async fn main() -> ExitCode {
     options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
-    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS);
+    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS, STEP_FILES);
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
     let runner = Runner::<World>::new(&vocabulary, &options)

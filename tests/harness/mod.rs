@@ -21,7 +21,7 @@ mod writer;
 pub use cases::Case;
 pub use diagnostic::Diagnostic;
 use language::glossary;
-pub use language::{Chapter, Vocabulary, fix::fix};
+pub use language::{Chapter, StepFile, Vocabulary, fix::fix};
 pub use options::{Options, quoted};
 pub use outcome::{Outcome, Results, Status};
 pub use parser::Specification;

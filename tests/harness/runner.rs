@@ -15,10 +15,7 @@ use cucumber::{
 };
 use futures::{FutureExt as _, StreamExt as _, future::LocalBoxFuture, stream};
 
-use super::{
-    Case, Options, Outcome, Plan, Status, Vocabulary, Writer,
-    language::internals::{self, WorldInventory},
-};
+use super::{Case, Options, Outcome, Plan, Status, Vocabulary, Writer, language::internals::WorldInventory};
 
 /// cucumber's runner rescans its queue after each scenario, so it is given at most this many at once.
 const BATCH: usize = 64;
@@ -56,7 +53,7 @@ struct Hooks<W> {
 
 impl<'a, W: WorldInventory> Runner<'a, W> {
     pub fn new(vocabulary: &'a Vocabulary, options: &'a Options) -> Self {
-        let functions = internals::registrations::<W>().iter().map(|step| step.function).collect();
+        let functions = vocabulary.definitions.iter().map(|definition| definition.function()).collect();
         let hooks = Hooks { functions, around: None, before_step: None, after_last_step: None, after: None };
         Self { vocabulary, options, hooks }
     }

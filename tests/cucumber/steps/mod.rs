@@ -38,21 +38,11 @@ use crate::harness::Chapter;
 
 /// In reading order. Each is a file or folder here, a folder of features, or both. A game's first Given starts it.
 pub const CHAPTERS: &[Chapter] = &[
-    Chapter::game("goose", "The Goose game", "rulebook goose", "A traditional game, made a kata by Matteo Vaccari"),
-    Chapter::game(
-        "race",
-        "Emerson's car race",
-        "rulebook race",
-        "Invented by Emerson Mills, and specified by Terry Yin",
-    ),
-    Chapter::game("battleship", "Battleship", "rulebook battleship", "A traditional game, specified by Michael Villis"),
-    Chapter::game(
-        "survivors",
-        "Zombie Survivor",
-        "rulebook survivors",
-        "Steve Smith's kata, in the version from TDD Buddy",
-    ),
-    Chapter::game("higher_lower", "Higher Lower", "rulebook higher-lower", "After a use case by Jens Tirsvad Nielsen"),
+    Chapter::game("goose", "The Goose game", "A traditional game, made a kata by Matteo Vaccari"),
+    Chapter::game("race", "Emerson's car race", "Invented by Emerson Mills, and specified by Terry Yin"),
+    Chapter::game("battleship", "Battleship", "A traditional game, specified by Michael Villis"),
+    Chapter::game("survivors", "Zombie Survivor", "Steve Smith's kata, in the version from TDD Buddy"),
+    Chapter::game("higher_lower", "Higher Lower", "After a use case by Jens Tirsvad Nielsen"),
     Chapter::front("console", "The console", None),
     Chapter::front("online", "The race online", Some("race")),
     Chapter::front("protocol", "For programmers", Some("race")),

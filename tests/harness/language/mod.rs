@@ -8,9 +8,11 @@ pub mod glossary;
 pub mod internals;
 mod sieve;
 pub mod snippet;
+mod step_file;
 mod suggest;
 mod values;
 mod vocabulary;
 mod words;
 
+pub use step_file::StepFile;
 pub use vocabulary::{Chapter, Definition, Vocabulary};

@@ -2,6 +2,8 @@
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
+use super::step_file::Attribute;
+
 pub struct Sieve {
     /// For each expression, groups of words. A match holds some word of every group.
     needs: Vec<Vec<Vec<String>>>,
@@ -9,8 +11,9 @@ pub struct Sieve {
 }
 
 impl Sieve {
-    pub fn new<'a>(expressions: impl Iterator<Item = &'a str>) -> Self {
-        Self { needs: expressions.map(needs).collect(), known: RefCell::default() }
+    pub fn new<'a>(attributes: impl Iterator<Item = &'a Attribute>) -> Self {
+        let needs = |one: &Attribute| if one.is_a_regex { needs_of_regex(&one.pattern) } else { needs(&one.pattern) };
+        Self { needs: attributes.map(needs).collect(), known: RefCell::default() }
     }
 
     /// The places of the expressions that may match.
@@ -40,4 +43,24 @@ fn needs(expression: &str) -> Vec<Vec<String>> {
     groups.retain(|group| !group.iter().any(String::is_empty));
     groups.sort_by_key(|group| std::cmp::Reverse(group[0].len()));
     groups
+}
+
+/// The plain words that stand outside all brackets, up to the first quote. There are none if it has alternatives there.
+fn needs_of_regex(regex: &str) -> Vec<Vec<String>> {
+    let (mut outside, mut depth, mut characters) = (String::new(), 0, regex.chars());
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => drop(characters.next()),
+            '[' => drop(characters.find(|it| *it == ']')),
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            _ => {}
+        }
+        outside.push(if depth == 0 { character } else { '(' });
+    }
+    if outside.contains('|') || regex.starts_with("(?") || regex.starts_with("^(?i") {
+        return Vec::new();
+    }
+    let words = outside.split('"').next().unwrap_or_default().trim_matches(['^', '$']).split(' ');
+    words.filter(|word| word.chars().all(char::is_alphabetic)).map(|word| vec![word.to_owned()]).collect()
 }

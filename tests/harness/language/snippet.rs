@@ -5,7 +5,7 @@ use std::fmt;
 use cucumber::gherkin::StepType;
 use serde::Serialize;
 
-use super::{Definition, Vocabulary, internals::argument_names, values::Value, words::is_filler};
+use super::{Definition, Vocabulary, values::Value, words::is_filler};
 use crate::harness::cases::slug;
 
 /// The everyday words that Rust, JavaScript or Python keeps for itself, and the names that a step has already.
@@ -62,8 +62,8 @@ impl Stub {
     /// With the names that the project's own step has for its values, where all three languages allow them.
     pub fn of(definition: &Definition, vocabulary: &Vocabulary) -> Self {
         let mut stub = Self::new(definition.keyword, definition.phrase(), vocabulary);
-        for (parameter, name) in stub.parameters.iter_mut().zip(argument_names(definition.location)) {
-            parameter.name = not_taken(name);
+        for (parameter, name) in stub.parameters.iter_mut().zip(definition.argument_names()) {
+            parameter.name = not_taken(name.clone());
         }
         stub
     }

@@ -1,6 +1,9 @@
 //! The step definitions, and which of them a step's text matches.
 
-use std::cell::{LazyCell, OnceCell};
+use std::{
+    any::Any,
+    cell::{LazyCell, OnceCell},
+};
 
 use cucumber::{
     gherkin::StepType::{self, Given, When},
@@ -9,13 +12,15 @@ use cucumber::{
 use regex::Regex;
 
 use super::{
-    internals::{self, Attribute, LazyRegex, ParameterType, WorldInventory},
+    internals::{self, LazyRegex, Registration, WorldInventory},
     sieve::Sieve,
+    step_file::{Attribute, ParameterType, StepFile},
 };
 
-const PARAMETERS: &str = "tests/cucumber/steps/parameters.rs";
 /// The folder of the steps that are in a source's own words. It has a file for each game.
 const SOURCES: &str = "sources";
+/// The file of the steps that stored recordings have.
+const RECORDINGS: &str = "recordings";
 
 /// A topic: a folder of features, a module of steps, or both under one name.
 pub struct Chapter {
@@ -25,23 +30,22 @@ pub struct Chapter {
     pub credit: &'static str,
     /// The game that every step of it is about.
     game: Option<&'static str>,
-    /// For a game: the command by which a step about the console names it.
-    command: Option<&'static str>,
     /// For steps that work on whichever game has been started: the chapters that list them.
     shared_by: &'static [&'static str],
 }
 
 impl Chapter {
-    pub const fn game(name: &'static str, title: &'static str, command: &'static str, credit: &'static str) -> Self {
-        Self { name, title, credit, game: Some(name), command: Some(command), shared_by: &[] }
+    pub const fn game(name: &'static str, title: &'static str, credit: &'static str) -> Self {
+        Self { name, title, credit, game: Some(name), shared_by: &[] }
     }
 
+    // Goes with the fronts' steps.
     pub const fn front(name: &'static str, title: &'static str, game: Option<&'static str>) -> Self {
-        Self { name, title, credit: "", game, command: None, shared_by: &[] }
+        Self { name, title, credit: "", game, shared_by: &[] }
     }
 
     pub const fn shared(name: &'static str, title: &'static str, shared_by: &'static [&'static str]) -> Self {
-        Self { name, title, credit: "", game: None, command: None, shared_by }
+        Self { name, title, credit: "", game: None, shared_by }
     }
 }
 
@@ -54,8 +58,11 @@ pub struct Definition {
     pub chapter: &'static str,
     pub game: Option<&'static str>,
     shared_by: &'static [&'static str],
+    attribute: Attribute,
+    /// The doc comment of its function.
     pub note: String,
-    phrase: Option<String>,
+    /// A `cucumber::Step<W>`.
+    function: Box<dyn Any>,
     regex: LazyCell<Regex, LazyRegex>,
 }
 
@@ -64,23 +71,23 @@ pub struct Vocabulary {
     pub definitions: Vec<Definition>,
     /// In reading order.
     pub chapters: &'static [Chapter],
+    files: &'static [StepFile],
     sieve: Sieve,
     parameter_types: OnceCell<Vec<ParameterType>>,
 }
 
 impl Vocabulary {
-    pub fn of<W: WorldInventory>(chapters: &'static [Chapter]) -> Self {
+    /// # Panics
+    ///
+    /// If a step is in none of the files, or its file is in no chapter.
+    pub fn of<W: WorldInventory>(chapters: &'static [Chapter], files: &'static [StepFile]) -> Self {
         let mut definitions = Vec::new();
-        for file in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
-            let path = file[0].location.path;
-            let mut attributes = internals::attributes_in(path);
-            let own = path.rsplit_once("steps").map_or(path, |(_, own)| own);
-            let mut parts = own.split(['/', '\\', '.']).skip(1);
-            let chapter = parts.next().unwrap_or(path);
-            let topic = if chapter == SOURCES { parts.next() } else { Some(chapter) };
-            let topic = chapters.iter().find(|one| Some(one.name) == topic);
-            for step in file {
-                let Attribute { phrase, note } = attributes.remove(&step.location.line).unwrap_or_default();
+        for steps in internals::registrations::<W>().chunk_by(|a, b| a.location.path == b.location.path) {
+            let path = steps[0].location.path.replace('\\', "/");
+            let file = files.iter().find(|file| path.ends_with(&format!("steps/{}", file.name)));
+            let file = file.unwrap_or_else(|| panic!("{path} has steps, so add it to `step_files!` in main.rs"));
+            let (chapter, topic) = place_of(&path, chapters);
+            for (step, mut attribute) in paired(steps, file) {
                 definitions.push(Definition {
                     id: definitions.len(),
                     keyword: step.keyword,
@@ -88,16 +95,15 @@ impl Vocabulary {
                     chapter,
                     game: topic.and_then(|topic| topic.game),
                     shared_by: topic.map_or(&[], |topic| topic.shared_by),
-                    note,
-                    phrase,
+                    note: std::mem::take(&mut attribute.note),
+                    attribute,
+                    function: Box::new(step.function),
                     regex: LazyCell::new(step.regex),
                 });
             }
         }
-        // A Background may state the luck of several games.
-        definitions.iter_mut().filter(|one| one.states_luck()).for_each(|one| one.game = None);
-        let sieve = Sieve::new(definitions.iter().map(|one| one.phrase.as_deref().unwrap_or_default()));
-        Self { definitions, chapters, sieve, parameter_types: OnceCell::new() }
+        let sieve = Sieve::new(definitions.iter().map(|one| &one.attribute));
+        Self { definitions, chapters, files, sieve, parameter_types: OnceCell::new() }
     }
 
     /// The definitions that match, of any keyword: a sentence means one thing, whatever stands before it.
@@ -107,11 +113,11 @@ impl Vocabulary {
     }
 
     pub fn parameter_types(&self) -> &[ParameterType] {
-        self.parameter_types.get_or_init(|| internals::parameter_types_in(PARAMETERS))
+        self.parameter_types.get_or_init(|| self.files.iter().flat_map(StepFile::parameter_types).collect())
     }
 
     pub fn games(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.chapters.iter().filter(|chapter| chapter.command.is_some()).map(|chapter| chapter.name)
+        self.chapters.iter().filter(|chapter| chapter.game == Some(chapter.name)).map(|chapter| chapter.name)
     }
 
     pub fn game_of_chapter(&self, name: &str) -> Option<&'static str> {
@@ -122,6 +128,7 @@ impl Vocabulary {
     pub fn steps_of(&self, chapter: &str) -> Vec<&Definition> {
         let mut steps: Vec<_> =
             self.definitions.iter().filter(|one| one.chapter == chapter || one.shared_by.contains(&chapter)).collect();
+        steps.retain(|one| one.is_offered());
         steps.sort_by_key(|one| (self.title_of(one.chapter).0, one.location.path.len()));
         steps
     }
@@ -133,13 +140,51 @@ impl Vocabulary {
     }
 }
 
+/// The chapter that a file of steps is in, and the one that says which games it is for.
+fn place_of(path: &str, chapters: &'static [Chapter]) -> (&'static str, Option<&'static Chapter>) {
+    let mut names = path.rsplit("steps/").next().unwrap_or(path).split(['/', '.']);
+    let topic = |name: Option<&str>| {
+        let found = chapters.iter().find(|one| Some(one.name) == name);
+        found.unwrap_or_else(|| panic!("{path} has steps, so give it a chapter in main.rs"))
+    };
+    match names.next() {
+        Some(RECORDINGS) => (RECORDINGS, None),
+        Some(SOURCES) => (SOURCES, Some(topic(names.next()))),
+        name => (topic(name).name, Some(topic(name))),
+    }
+}
+
+/// Each step with its attribute. A `#[given]` that is stacked on a `#[when]` of the same pattern is left out.
+fn paired<'a, W>(steps: &'a [Registration<W>], file: &StepFile) -> Vec<(&'a Registration<W>, Attribute)> {
+    let mut attributes = file.attributes();
+    let with_attribute = |step: &'a Registration<W>| {
+        let unreadable = || panic!("{}: write this step's attribute out, on a line of its own", step.location);
+        (step, attributes.remove(&step.location.line).unwrap_or_else(unreadable))
+    };
+    let mut steps: Vec<_> = steps.iter().map(with_attribute).collect();
+    let actions = steps.iter().filter(|(step, _)| step.keyword == When);
+    let actions: Vec<_> = actions.map(|(_, it)| (it.function, it.pattern.clone())).collect();
+    steps.retain(|(step, it)| step.keyword != Given || !actions.contains(&(it.function, it.pattern.clone())));
+    steps
+}
+
 impl Definition {
+    /// What it runs. `W` is the World that the vocabulary was made of.
+    pub fn function<W: 'static>(&self) -> cucumber::Step<W> {
+        *self.function.downcast_ref().expect("the vocabulary is of this World")
+    }
+
+    /// The names that its function has for its values.
+    pub fn argument_names(&self) -> &[String] {
+        &self.attribute.arguments
+    }
+
     pub fn regex(&self) -> &Regex {
         &self.regex
     }
 
     pub fn phrase(&self) -> &str {
-        self.phrase.as_deref().unwrap_or_else(|| self.regex.as_str())
+        &self.attribute.pattern
     }
 
     /// The type and text of each value in a step that matches, up to its first `{string}`.
@@ -166,6 +211,11 @@ impl Definition {
         self.chapter == SOURCES
     }
 
+    /// Whether it is of the features' own language, and so is listed and suggested.
+    pub fn is_offered(&self) -> bool {
+        ![SOURCES, RECORDINGS].contains(&self.chapter) && !self.attribute.is_a_regex
+    }
+
     /// By convention, a Given that only states luck says `will`.
     pub fn states_luck(&self) -> bool {
         self.keyword == Given && self.phrase().contains(" will ")
@@ -178,6 +228,6 @@ impl Definition {
 
     /// Whether some part of it takes almost any words.
     pub fn is_open_ended(&self) -> bool {
-        ["{}", "{items}"].iter().any(|anything| self.phrase().contains(anything))
+        ["{}", "{items}", "(.*)", "(.+)"].iter().any(|anything| self.phrase().contains(anything))
     }
 }
