@@ -12,6 +12,7 @@ mod language;
 mod lint;
 mod options;
 mod outcome;
+pub mod output;
 mod parser;
 mod plan;
 mod runner;

@@ -1,10 +1,12 @@
 //! The report files.
 
+use std::process::Command;
+
 use serde_json::{Value, json};
 
 use crate::{
     OUTLINE, SCENARIO,
-    support::{Folder, report_on},
+    support::{Folder, RUNNER, report_on},
 };
 
 /// One row that passes, one that fails and one ignored scenario, under a title that needs escaping.
@@ -36,20 +38,90 @@ fn json_gives_each_row_its_line_and_each_step_its_status() {
     assert_eq!(scenarios, json!([[11, "passed"], [12, "failed"], [14, "skipped"]]));
 }
 
+const ALL_REPORTS: [&str; 7] = ["a.feature", "--junit", "r.xml", "--json", "r.json", "--html", "r.html"];
+
 #[test]
 fn a_problem_replaces_an_earlier_green_report() {
-    let folder =
-        Folder::new().with("a.feature", OUTLINE.replace("tick", "tock")).with("r.xml", "green").with("r.json", "green");
-    folder.run(&["a.feature", "--junit", "r.xml", "--json", "r.json"]).fails_with("undefined step");
-    assert!(folder.read("r.xml").contains("<failure") && folder.read("r.json").contains("\"failed\""));
+    let folder = Folder::new().with("a.feature", OUTLINE).with("r.xml", "");
+    folder.run(&ALL_REPORTS).passes(2);
+    let folder = folder.with("a.feature", OUTLINE.replace("tick", "tock"));
+    folder.run(&ALL_REPORTS).fails_with("undefined step");
+    assert!(["r.xml", "r.json", "r.html"].iter().all(|report| folder.read(report).contains("undefined step")));
 }
 
 #[test]
-fn a_report_that_cannot_or_must_not_be_written_fails_the_run() {
+fn a_report_replaces_no_other_kind_of_file_and_nothing_runs() {
     let folder = Folder::new().with("a.feature", OUTLINE);
-    folder.run(&["a.feature", "--json", "a.feature/report.json"]).fails_with("the report cannot be written");
-    folder.run(&["--junit", "a.feature"]).fails_with("would overwrite this feature file");
-    assert_eq!(folder.read("a.feature"), OUTLINE);
+    folder.run(&ALL_REPORTS).passes(2);
+    let others = [("grades.csv", "name,grade"), ("data.json", "[{\"uri\": \"x\"}]"), ("index.html", "<!doctype html>")];
+    let folder = others.iter().fold(folder, |folder, (name, text)| folder.with(name, text));
+    for (flag, own) in [("--junit", "r.xml"), ("--json", "r.json"), ("--html", "r.html")] {
+        let names = ["grades.csv", "data.json", "index.html", "a.feature", "r.xml", "r.json", "r.html"];
+        for name in names.into_iter().filter(|name| *name != own) {
+            let before = folder.read(name);
+            folder.run(&["a.feature", flag, name]).fails_with(name).says("would overwrite").never_says("passed");
+            assert_eq!(folder.read(name), before);
+        }
+    }
+}
+
+#[test]
+fn two_reports_on_one_path_are_refused() {
+    let folder = Folder::new().with("a.feature", OUTLINE);
+    for other in ["r", "./new/../r", "r/inside"] {
+        folder.run(&["a.feature", "--junit", "r", "--json", other]).fails_with("two reports would go here");
+        assert!(!folder.path().join("r").exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_report_is_written_whole_or_not_at_all() {
+    let folder = Folder::new().with("a.feature", OUTLINE);
+    folder.run(&["a.feature", "--html", "r.html"]).passes(2);
+    let before = folder.read("r.html");
+    // To a process with this limit, the disk is full after one block.
+    let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" a.feature --html r.html";
+    let mut shell = Command::new("sh");
+    let output = shell.args(["-c", script]).arg(&*RUNNER).current_dir(folder.path()).output().unwrap();
+    assert!(!output.status.success() && String::from_utf8_lossy(&output.stdout).contains("cannot be written"));
+    assert_eq!((folder.read("r.html"), folder.path().read_dir().unwrap().count()), (before, 2));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_report_may_go_through_a_link_or_into_a_pipe() {
+    let folder = Folder::new().with("a.feature", OUTLINE);
+    std::os::unix::fs::symlink("real.xml", folder.path().join("r.xml")).unwrap();
+    folder.run(&["a.feature", "--junit", "r.xml", "--json", "/dev/stdout"]).succeeds().says("\"elements\"");
+    assert!(folder.read("real.xml").contains("<testcase"));
+}
+
+/// Those of `junit-10.xsd`, by which Jenkins's xUnit plugin accepts or rejects a report.
+#[test]
+fn junit_has_only_the_attributes_that_its_reader_allows() {
+    let folder = Folder::new().with("a.feature", OUTLINE);
+    let attributes = |element: &str, is_on_gitlab: bool| {
+        let mut runner = Command::new(&*RUNNER);
+        runner.env_remove("GITLAB_CI").envs(is_on_gitlab.then_some(("GITLAB_CI", "true")));
+        runner.args(["a.feature", "--junit", "r.xml"]).current_dir(folder.path()).output().unwrap();
+        let report = folder.read("r.xml");
+        let tag = report.split(&format!("<{element} ")).nth(1).unwrap().split('>').next().unwrap();
+        tag.split('"').step_by(2).collect::<String>().replace('=', "")
+    };
+    assert_eq!(attributes("testsuite", false), "name tests failures errors skipped time file");
+    assert_eq!(attributes("testcase", false), "name classname time");
+    assert_eq!(attributes("testcase", true), "name classname file time");
+}
+
+#[test]
+fn json_names_each_row_apart_and_keeps_a_media_type() {
+    let text = format!("{OUTLINE}@wip\nScenario: S\nGiven a deck:\n```csv\nx\n```\nThen it is read");
+    let report = report_on(Folder::new().with("a.feature", text).path(), &["a.feature"]);
+    let scenarios = report[0]["elements"].as_array().unwrap();
+    let names: Vec<_> = scenarios.iter().map(|scenario| &scenario["name"]).collect();
+    assert_eq!(names, ["Going super (die = 4, steps = 3)", "Going super (die = 6, steps = 5)", "S"]);
+    assert_eq!(scenarios[2]["steps"][0]["doc_string"]["content_type"], "csv");
 }
 
 #[test]
@@ -100,10 +172,12 @@ fn the_book_embeds_local_images() {
 
 #[test]
 fn a_selection_of_nothing_leaves_the_book_alone() {
-    let folder = Folder::new().with("features/a.feature", OUTLINE).with("book.html", "a good book");
+    let folder = Folder::new().with("features/a.feature", OUTLINE);
+    folder.run(&["--html", "book.html"]).passes(2);
+    let book = folder.read("book.html");
     for selection in [&["nonesuch"][..], &["--tags", "@nonesuch"], &["features/nonesuch"]] {
         folder.run(&[selection, &["--html", "book.html"]].concat()).says("the book was not written");
-        assert_eq!(folder.read("book.html"), "a good book");
+        assert_eq!(folder.read("book.html"), book);
     }
 }
 
@@ -174,14 +248,13 @@ fn no_two_junit_cases_share_a_name() {
 
 #[test]
 fn a_report_that_cannot_be_written_leaves_no_other_stale() {
-    let folder = Folder::new().with("a.feature", OUTLINE).with("r.json", "stale");
+    let folder = Folder::new().with("a.feature", OUTLINE).with("r.json", "[]");
     folder.run(&["a.feature", "--junit", "a.feature/r.xml", "--json", "r.json"]).fails_with("cannot be written");
-    assert!(folder.read("r.json").contains("Going super"));
+    assert!(folder.read("r.json").contains("cannot be written"));
 }
 
-/// The book of the folder `features`, in place of an older one.
+/// The book of the folder `features`.
 fn book_of(folder: Folder) -> String {
-    let folder = folder.with("book.html", "19 passed");
     folder.run(&["--html", "book.html"]);
     folder.read("book.html")
 }

@@ -4,8 +4,7 @@ mod handout;
 
 use std::{
     collections::{BTreeMap, HashSet},
-    fs, io,
-    path::{Path, PathBuf},
+    path::PathBuf,
     process::ExitCode,
 };
 
@@ -13,7 +12,7 @@ use handout::Handout;
 use minijinja::{Environment, UndefinedBehavior, value::Serde};
 use serde_json::json;
 
-use super::{Diagnostic, Plan, Vocabulary, Writer, writer::terminal::say};
+use super::{Diagnostic, Plan, Vocabulary, Writer, output::write_folder, writer::terminal::say};
 
 #[derive(clap::Args)]
 #[group(id = "kit_flags")]
@@ -43,7 +42,8 @@ impl Flags {
         let written = Handout::of(&plan.cases, vocabulary).and_then(|handout| {
             let mut files = scaffolding(language, &handout, vocabulary);
             files.extend(handout.features.iter().cloned());
-            save(&files, out).map_err(|why| vec![Diagnostic::new(out, 0, why.to_string())])?;
+            write_folder(out, &files)
+                .map_err(|why| vec![Diagnostic::new(out, 0, format!("no kit was written: {why}"))])?;
             Ok(handout)
         });
         Some(match written {
@@ -86,16 +86,4 @@ fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -
     let rendered = rendered.unwrap_or_else(|error| panic!("{error:#}"));
     let files = rendered.split("\n=== ").filter_map(|file| file.split_once('\n')).skip(1);
     files.map(|(path, text)| (path.to_owned(), format!("{}\n", text.trim()))).collect()
-}
-
-fn save(files: &Files, folder: &Path) -> io::Result<()> {
-    if folder.exists() && fs::read_dir(folder)?.next().is_some() {
-        return Err(io::Error::other("this folder is not empty, so no kit was written"));
-    }
-    for (name, text) in files {
-        let path = folder.join(name);
-        fs::create_dir_all(path.parent().unwrap_or(folder))?;
-        fs::write(path, text)?;
-    }
-    Ok(())
 }

@@ -39,6 +39,7 @@ pub fn parse(path: &Path, text: &str, vocabulary: &Vocabulary, errors: &mut Vec<
         tag_lines: Default::default(),
         row_lines: Default::default(),
         untyped_steps: Default::default(),
+        media_types: Default::default(),
     };
     let mut parser = Parser { vocabulary, document, section: None, tags: Vec::new(), prose: None, rest: &lines };
     while let [line, below @ ..] = parser.rest {
@@ -220,6 +221,8 @@ impl<'a> Parser<'a> {
         let lines: Vec<_> = block[..length].iter().map(|line| outdented(line, fence.indentation())).collect();
         let escaped_mark = format!("\\{}", &mark[..1]).repeat(3);
         step.docstring = Some(lines.join("\n").replace(&escaped_mark, &mark[..3]));
+        let (line, media_type) = (step.position.line, fence.text[mark.len()..].trim());
+        self.document.media_types.extend((!media_type.is_empty()).then(|| (line, media_type.to_owned())));
         Ok(())
     }
 

@@ -49,6 +49,8 @@ pub struct Document {
     row_lines: HashMap<usize, Vec<usize>>,
     /// The lines of the steps that start with `And`, `But` or `*`, and so have no type of their own.
     pub untyped_steps: HashSet<usize>,
+    /// What follows a doc string's opening fence, such as `json`, by the line of its step.
+    pub media_types: HashMap<usize, String>,
 }
 
 impl Specification {

@@ -26,7 +26,7 @@ const LONGEST_QUOTE: usize = 300;
 /// A word longer than this, such as a URL, may be broken to fit its column.
 const LONGEST_WORD: usize = 16;
 
-pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar, .. }: &Report) -> String {
+pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar, subject, .. }: &Report) -> String {
     let has_run = !results.is_empty();
     let unrun = |case: &Case| Outcome::new(if case.is_wip() { Status::Pending } else { Status::Ignored }, "");
     let unrun: Vec<_> = selection.iter().filter(|_| !has_run).map(|case| (case, unrun(case))).collect();
@@ -52,6 +52,7 @@ pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar
         "problems": errors.chunk_by(|a, b| a.path == b.path).flat_map(|errors| book.problems(errors)).collect::<Value>(),
         "longest_word": LONGEST_WORD,
         "appendix": appendix,
+        "subject": subject,
         "grammar": grammar,
         "vocabulary": Glossary::new(vocabulary).groups(&[]).unwrap_or_default(),
         "style": include_str!("book.css"),

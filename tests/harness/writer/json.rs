@@ -1,9 +1,11 @@
 //! Cucumber JSON. The cucumber crate's own writer takes quadratic time, and knows no pending scenario.
 
+use std::{fs::File, io::BufReader, path::Path};
+
 use cucumber::gherkin::Step;
 use serde_json::{Value, json};
 
-use super::Report;
+use super::{Report, names::Names};
 use crate::harness::{
     Case, Diagnostic, Outcome, Results, Status, Vocabulary,
     cases::{Heading, module_of, slug},
@@ -16,9 +18,15 @@ pub fn report(report: &Report) -> String {
     features.chain(report.errors.chunk_by(|a, b| a.path == b.path).map(problems)).collect::<Value>().to_string()
 }
 
+pub fn is_a_report(path: &Path) -> bool {
+    let features = File::open(path).ok().and_then(|file| serde_json::from_reader(BufReader::new(file)).ok());
+    features.is_some_and(|all: Vec<Value>| all.iter().all(|one| one["uri"].is_string() && one["elements"].is_array()))
+}
+
 fn feature(results: &Results, vocabulary: &Vocabulary) -> Value {
     let document = results[0].0.document;
-    let feature = &document.feature;
+    let (feature, mut names) = (&document.feature, Names::default());
+    let scenarios = results.iter().map(|(case, outcome)| scenario(case, &names.unique("", case), outcome, vocabulary));
     json!({
         "uri": document.path.to_string_lossy(),
         "id": slug(&feature.name),
@@ -27,12 +35,12 @@ fn feature(results: &Results, vocabulary: &Vocabulary) -> Value {
         "description": feature.description.as_deref().unwrap_or_default(),
         "line": feature.position.line,
         "tags": tags(document, results[0].0.headings().take(1)),
-        "elements": results.iter().map(|(case, outcome)| scenario(case, outcome, vocabulary)).collect::<Value>(),
+        "elements": scenarios.collect::<Value>(),
     })
 }
 
-fn scenario(case: &Case, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
-    let mut steps: Vec<_> = case.steps().iter().map(step).collect();
+fn scenario(case: &Case, name: &str, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
+    let mut steps: Vec<_> = case.steps().iter().map(|one| step(one, case.document)).collect();
     // The format has a status only for steps.
     if steps.is_empty() {
         steps.push(json!({ "keyword": "", "name": "", "line": case.line() }));
@@ -56,7 +64,7 @@ fn scenario(case: &Case, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
         "id": case.test_name(),
         "type": "scenario",
         "keyword": case.scenario.keyword,
-        "name": case.title(),
+        "name": name,
         "description": case.scenario.description.as_deref().unwrap_or_default(),
         "line": case.line(),
         "tags": tags(case.document, case.headings()),
@@ -64,13 +72,16 @@ fn scenario(case: &Case, outcome: &Outcome, vocabulary: &Vocabulary) -> Value {
     })
 }
 
-fn step(step: &Step) -> Value {
+fn step(step: &Step, document: &Document) -> Value {
     let mut entry = json!({ "keyword": step.keyword, "name": step.value, "line": step.position.line });
     if let Some(table) = &step.table {
         entry["rows"] = table.rows.iter().map(|cells| json!({ "cells": cells })).collect();
     }
     if let Some(text) = &step.docstring {
         entry["doc_string"] = json!({ "value": text, "line": step.position.line + 1 });
+        if let Some(media_type) = document.media_types.get(&step.position.line) {
+            entry["doc_string"]["content_type"] = json!(media_type);
+        }
     }
     entry
 }
@@ -87,7 +98,7 @@ fn problems(errors: &[Diagnostic]) -> Value {
         let (line, result) = (line.max(&1), json!({ "status": "failed", "error_message": cause }));
         json!({
             "id": format!("{}::problem_{number}", module_of(path.as_ref())),
-            "type": "scenario", "keyword": "Scenario", "name": "A problem", "description": "", "line": line, "tags": [],
+            "type": "scenario", "keyword": "Scenario", "name": format!("Problem {number}"), "description": "", "line": line, "tags": [],
             "steps": [{ "keyword": "", "name": "", "line": line, "result": result }],
         })
     };

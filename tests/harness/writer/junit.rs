@@ -1,14 +1,15 @@
 //! JUnit XML: a suite and a class for each feature, and a test case for each scenario or example row.
 
-use std::collections::HashMap;
+use std::{env, path::Path, time::Duration};
 
 use serde_json::{Value, json};
 
-use super::{Report, terminal::plain_failure};
+use super::{Report, names::Names, terminal::plain_failure};
 use crate::harness::{
-    Case, Results, Status,
+    Results, Status,
     cases::module_of,
     outcome::{by_file, count},
+    output::start_of,
 };
 
 pub fn report(report: &Report) -> String {
@@ -19,8 +20,7 @@ pub fn report(report: &Report) -> String {
         let cases = results.iter().map(|(case, outcome)| {
             json!({
                 "name": names.unique(&class, case),
-                "line": case.line(),
-                "time": format!("{:.3}", outcome.took.as_secs_f64()),
+                "time": seconds(outcome.took),
                 "status": outcome.status,
                 "message": outcome.message,
                 "detail": (outcome.status == Status::Failed).then(|| plain_failure(report.options, case, outcome)),
@@ -30,6 +30,7 @@ pub fn report(report: &Report) -> String {
             "name": document.feature.name,
             "class": class,
             "file": document.path.to_string_lossy(),
+            "time": seconds(results.iter().map(|(_, outcome)| outcome.took).sum()),
             "failures": failures,
             "skipped": results.len() - failures - count(results, Status::Passed),
             "cases": cases.collect::<Value>(),
@@ -39,28 +40,16 @@ pub fn report(report: &Report) -> String {
         "suites": by_file(report.results).map(suite).collect::<Value>(),
         "problems": report.errors.iter().map(ToString::to_string).collect::<Value>(),
         "appendix": report.appendix,
+        // GitLab links to a test case's `file`. Jenkins's xUnit rejects a report that has one, and allows it on a suite.
+        "has_a_file_for_each_case": env::var_os("GITLAB_CI").is_some(),
     });
     super::render("junit.xml", include_str!("junit.xml"), &values)
 }
 
-/// How often each class has used each name. Tools take two cases with one name for one.
-#[derive(Default)]
-struct Names(HashMap<(String, String), usize>);
+pub fn is_a_report(path: &Path) -> bool {
+    start_of(path).lines().take(2).eq(include_str!("junit.xml").lines().take(2))
+}
 
-impl Names {
-    /// The title and the row's values. If that is taken, the rule follows, and then a number.
-    fn unique(&mut self, class: &str, case: &Case) -> String {
-        let mut name = case.values().map_or(case.title(), |values| format!("{} ({values})", case.title()));
-        if let Some(rule) = case.rule.filter(|_| self.0.contains_key(&(class.to_owned(), name.clone()))) {
-            name = format!("{name} ({})", rule.name);
-        }
-        loop {
-            let uses = self.0.entry((class.to_owned(), name.clone())).or_default();
-            *uses += 1;
-            if *uses == 1 {
-                return name;
-            }
-            name = format!("{name} #{uses}");
-        }
-    }
+fn seconds(time: Duration) -> String {
+    format!("{:.3}", time.as_secs_f64())
 }

@@ -6,10 +6,11 @@ mod json;
 mod junit;
 mod libtest;
 mod markdown;
+mod names;
 mod pending;
 pub mod terminal;
 
-use std::{fs, process::ExitCode};
+use std::{path::Path, process::ExitCode};
 
 use clap::ColorChoice;
 use minijinja::{Environment, value::Serde};
@@ -20,6 +21,7 @@ use super::{
     Case, Diagnostic, Options, Outcome, Plan, Results, Status, Vocabulary,
     glossary::Glossary,
     options::{Format, TAGS_VARIABLE},
+    output::{Output, start_of},
 };
 
 pub struct Writer<'a> {
@@ -32,7 +34,13 @@ pub struct Writer<'a> {
     has_failed: bool,
     selection: &'a [Case<'a>],
     warnings: &'a [Diagnostic],
+    reports: Vec<(Output, Render)>,
+    book: Option<Output>,
+    /// Whose results these are, if not our own games'.
+    pub subject: Option<String>,
 }
+
+type Render = fn(&Report) -> String;
 
 /// All that a report is made from.
 struct Report<'a> {
@@ -45,6 +53,7 @@ struct Report<'a> {
     errors: &'a [Diagnostic],
     /// The caller's last word on the run, if it has one.
     appendix: Option<&'a str>,
+    subject: Option<&'a str>,
 }
 
 impl<'a> Writer<'a> {
@@ -54,6 +63,9 @@ impl<'a> Writer<'a> {
             ColorChoice::Never => anstream::ColorChoice::Never.write_global(),
             ColorChoice::Auto => {}
         }
+        let junit = options.junit.as_ref().map(|path| Output::new(path, "a JUnit report", junit::is_a_report));
+        let json = options.json.as_ref().map(|path| Output::new(path, "a Cucumber JSON report", json::is_a_report));
+        let renderers: [Render; 2] = [junit::report, json::report];
         Self {
             options,
             vocabulary,
@@ -63,6 +75,9 @@ impl<'a> Writer<'a> {
             has_failed: false,
             selection: &[],
             warnings: &[],
+            reports: [junit, json].into_iter().zip(renderers).filter_map(|(to, render)| Some((to?, render))).collect(),
+            book: options.html.as_ref().map(|path| Output::new(path, "a book", is_a_book)),
+            subject: None,
         }
     }
 
@@ -81,8 +96,9 @@ impl<'a> Writer<'a> {
         }
         self.selection = &plan.cases;
         self.warnings = &plan.warnings;
-        if !plan.errors.is_empty() {
-            return Some(self.refuse(&plan.errors));
+        let errors = [self.check_outputs(&[]), plan.errors.clone()].concat();
+        if !errors.is_empty() {
+            return Some(self.refuse(&errors));
         }
         if self.options.list {
             libtest::list(self.options, &plan.cases);
@@ -92,6 +108,17 @@ impl<'a> Writer<'a> {
             libtest::begin(plan.cases.len());
         }
         None
+    }
+
+    /// What keeps the reports, or the caller's own files, from being written. A report at fault is given up.
+    pub fn check_outputs(&mut self, callers: &[Output]) -> Vec<Diagnostic> {
+        let own = self.reports.iter().map(|(output, _)| output).chain(&self.book);
+        let all: Vec<_> = own.chain(callers).cloned().collect();
+        self.reports.retain(|(output, _)| output.check(&all).is_ok());
+        self.book.take_if(|book| book.check(&all).is_err());
+        let mut errors: Vec<_> = all.iter().filter_map(|output| output.check(&all).err()).collect();
+        errors.dedup();
+        errors
     }
 
     /// Ends a run that could not start. The reports are written too, so that no stale green one stays behind.
@@ -166,22 +193,21 @@ impl<'a> Writer<'a> {
     /// Returns what went wrong with any of them.
     fn write_reports(&self, errors: &[Diagnostic], appendix: Option<&str>) -> Vec<Diagnostic> {
         let Self { options, vocabulary, grammar, selection, .. } = *self;
-        let report = Report { options, vocabulary, grammar, selection, results: &self.results, errors, appendix };
+        let (results, subject) = (&self.results[..], self.subject.as_deref());
+        let report = Report { options, vocabulary, grammar, selection, results, errors, appendix, subject };
         let has_news = !selection.is_empty() || errors.iter().any(|error| !error.is_of_selection);
-        let book = options.html.as_ref().filter(|_| has_news);
-        if book.is_none() && options.html.is_some() {
+        if self.book.is_some() && !has_news {
             terminal::notes(["No scenario was selected, so the book was not written".to_owned()]);
         }
-        let formats: [fn(&Report) -> String; 3] = [junit::report, json::report, book::report];
-        let paths = [options.junit.as_ref(), options.json.as_ref(), book];
-        let failures = paths.into_iter().zip(formats).filter_map(|(path, format)| {
-            let path = path?;
-            let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-            let error = folder.and_then(|()| fs::write(path, format(&report))).err()?;
-            Some(Diagnostic::new(path, 0, format!("the report cannot be written: {error}")))
-        });
-        failures.collect()
+        let book = self.book.clone().filter(|_| has_news).map(|to| (to, book::report as Render));
+        self.reports.iter().chain(&book).filter_map(|(to, render)| to.write(render(&report).as_bytes()).err()).collect()
     }
+}
+
+/// Every release's book has these two in its head.
+fn is_a_book(path: &Path) -> bool {
+    let start = start_of(path);
+    start.contains("content=\"default-src 'none';") && start.contains("The rulebook</title>")
 }
 
 /// Fills a template, escaping every value. The control codes that XML forbids are replaced.
