@@ -87,6 +87,8 @@ pub enum Leg {
 pub struct Turn {
     /// The mover, as they stand afterwards.
     pub player: Player,
+    /// What was thrown.
+    pub dice: [Die; 2],
     /// Where the turn began.
     pub from: u8,
     /// The way they went.
@@ -143,11 +145,21 @@ impl Game {
         if let Ok(other) = self.player(&name) {
             return Err(Refusal::NameTaken(other.name.clone()));
         }
-        if space >= LAST || self.board.picture(space).is_some() || self.prankable_on(space).is_some() {
+        if space == LAST || !self.can_stand_on(space) {
             return Err(Refusal::ImpossibleSpace(space));
         }
         self.by_name.insert(name::key(&name), self.players.len());
         self.players.push(Player { name, space });
+        Ok(())
+    }
+
+    /// Puts a player where a turn could have left them. On the last space, they have won.
+    pub fn place(&mut self, name: &str, space: u8) -> Result<(), Refusal> {
+        let player = self.place_of(name)?;
+        if self.players[player].space != space && !self.can_stand_on(space) {
+            return Err(Refusal::ImpossibleSpace(space));
+        }
+        self.players[player].space = space;
         Ok(())
     }
 
@@ -172,7 +184,7 @@ impl Game {
         let (legs, space) = self.route(from, dice[0].pips() + dice[1].pips());
         let pranked =
             self.prankable_on(space).filter(|other| *other != mover).map(|other| self.players[other].name.clone());
-        Ok(Turn { player: Player { name, space }, from, legs, pranked })
+        Ok(Turn { player: Player { name, space }, dice, from, legs, pranked })
     }
 
     /// Puts every player back on Start.
@@ -226,6 +238,11 @@ impl Game {
             }
         }
         (legs, space)
+    }
+
+    fn can_stand_on(&self, space: u8) -> bool {
+        let is_taken = if space == LAST { self.winner().is_some() } else { self.prankable_on(space).is_some() };
+        space <= LAST && self.board.picture(space).is_none() && !is_taken
     }
 
     fn prankable_on(&self, space: u8) -> Option<usize> {

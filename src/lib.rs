@@ -55,7 +55,7 @@ mod prose;
 mod word;
 
 pub use die::{Die, NoSuchFace};
-pub use name::BadName;
+pub use name::{BadName, is_same_name};
 /// The version of `rand` that dice, fleets and decks are drawn with.
 pub use rand;
 pub use word::UnknownWord;

@@ -33,6 +33,11 @@ pub(crate) fn checked(typed: &str) -> Result<String, BadName> {
     }
 }
 
+/// Whether every game takes these for one name. Case, spacing and how an accent or apostrophe is typed do not count.
+pub fn is_same_name(one: &str, other: &str) -> bool {
+    key(one) == key(other)
+}
+
 /// Two names are the same when their keys are equal.
 pub(crate) fn key(name: &str) -> String {
     if name.is_ascii() {

@@ -69,13 +69,18 @@ pub struct Fleet(BTreeMap<Ship, Vec<Square>>);
 impl Fleet {
     /// A complete fleet, uniform over all the legal ones.
     pub fn random(rng: &mut impl Rng) -> Self {
+        Self::default().completed_at_random(rng)
+    }
+
+    /// These ships where they lie, and the missing ones anywhere that they may.
+    pub fn completed_at_random(&self, rng: &mut impl Rng) -> Self {
         let ways = |square| [(square, Direction::Across), (square, Direction::Down)];
         let berths: Vec<_> = Square::all().flat_map(ways).collect();
         loop {
-            // The first ship that does not fit throws the whole fleet away.
-            let mut fleet = Self::default();
+            // The first ship that does not fit throws the whole draw away.
+            let mut fleet = self.clone();
             let mut fits = |ship| berths.choose(rng).is_some_and(|&(at, way)| fleet.place(ship, at, way).is_ok());
-            if Ship::ALL.into_iter().all(&mut fits) {
+            if self.missing().into_iter().all(&mut fits) {
                 return fleet;
             }
         }

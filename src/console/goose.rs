@@ -52,7 +52,7 @@ impl Setup for Flags {
 pub struct Goose {
     pub game: Game,
     /// The rules keep no turn order, but people do.
-    last_mover: Option<String>,
+    pub last_turn: Option<Turn>,
 }
 
 impl Console for Goose {
@@ -65,15 +65,16 @@ impl Console for Goose {
             let dice = typed.unwrap_or_else(|| [chance.die(), chance.die()]);
             match self.game.play(name, dice) {
                 Ok(turn) => {
-                    self.last_mover = Some(turn.player.name.clone());
-                    Ok(Reply::new(self.tell(&turn, dice)).with_board())
+                    let told = self.tell(&turn);
+                    self.last_turn = Some(turn);
+                    Ok(Reply::new(told).with_board())
                 }
                 Err(won @ Refusal::Won(_)) => Err(format!("{won}. Type new game to play again").into()),
                 Err(refusal) => Err(refusal.into()),
             }
         } else if line.eq_ignore_ascii_case("new game") {
             self.game.restart();
-            self.last_mover = None;
+            self.last_turn = None;
             let players =
                 if self.game.players().is_empty() { "Nobody has joined yet".into() } else { self.roll_call() };
             Ok(Reply::new(format!("New game. {players}")))
@@ -117,13 +118,14 @@ impl AtTerminal for Goose {
 
 impl Goose {
     pub fn new(game: Game) -> Self {
-        Self { game, last_mover: None }
+        Self { game, last_turn: None }
     }
 
     /// Whoever joined after the last to move.
     fn next_player(&self) -> Option<&str> {
         let players = self.game.players();
-        let last = players.iter().position(|player| Some(&player.name) == self.last_mover.as_ref());
+        let last_mover = self.last_turn.as_ref().map(|turn| &turn.player.name);
+        let last = players.iter().position(|player| Some(&player.name) == last_mover);
         let next = last.and_then(|last| players.get(last + 1)).or(players.first());
         next.filter(|_| !self.is_over()).map(|player| player.name.as_str())
     }
@@ -145,8 +147,8 @@ impl Goose {
         format!("players: {}", listed(self.game.players().iter().map(|player| &player.name)))
     }
 
-    fn tell(&self, turn: &Turn, [first, second]: [Die; 2]) -> String {
-        let (name, from) = (&turn.player.name, self.space_name(turn.from));
+    fn tell(&self, turn: &Turn) -> String {
+        let (name, from, [first, second]) = (&turn.player.name, self.space_name(turn.from), turn.dice);
         let mut told = format!("{name} rolls {first}, {second}");
         for leg in &turn.legs {
             told += &match *leg {

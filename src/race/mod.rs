@@ -19,6 +19,7 @@
 mod car;
 mod driver;
 pub(crate) mod hindsight;
+mod position;
 mod track;
 
 use std::collections::BTreeMap;
@@ -27,6 +28,7 @@ pub use car::{Car, Choice, Move, WRECKED};
 use driver::Turn;
 pub use driver::{Driver, DriverId};
 pub use hindsight::{Hindsight, Payoff};
+pub use position::Position;
 pub use track::Track;
 
 use crate::{BadName, Die, name};

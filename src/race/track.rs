@@ -41,6 +41,11 @@ impl Track {
         car.position >= self.0
     }
 
+    /// How far a car is from the final: 0, once it is on or past it.
+    pub fn steps_left(self, car: Car) -> u32 {
+        self.0.saturating_sub(car.position)
+    }
+
     fn chance_from(self, car: Car) -> f64 {
         if self.is_finished_by(car) {
             return 1.0;

@@ -122,7 +122,7 @@ impl Game {
     pub fn discard(&mut self, name: &str, item: &str) -> Result<Vec<Event>, Refusal> {
         self.act(name, |survivor| {
             check_alive(survivor)?;
-            let carried = survivor.items.iter().position(|own| name::key(own) == name::key(item));
+            let carried = survivor.items.iter().position(|own| name::is_same_name(own, item));
             let place = carried.ok_or_else(|| Refusal::NotCarried(survivor.name.clone(), item.to_owned()))?;
             Ok(vec![Event::EquipmentDiscarded(survivor.name.clone(), survivor.items.remove(place))])
         })

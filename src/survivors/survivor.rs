@@ -80,6 +80,12 @@ impl Survivor {
         Room { in_hand: HANDS, in_reserve: RESERVE + self.times_learned(Skill::Hoard) - self.wounds }
     }
 
+    /// The places that are still free.
+    pub fn room_left(&self) -> Room {
+        let Room { in_hand, in_reserve } = self.room();
+        Room { in_hand: in_hand - self.in_hand().len(), in_reserve: in_reserve.saturating_sub(self.in_reserve().len()) }
+    }
+
     /// How many items fit in all.
     pub fn capacity(&self) -> usize {
         self.room().in_hand + self.room().in_reserve
