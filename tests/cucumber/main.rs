@@ -1,49 +1,58 @@
-//! Runs the specification in `features/`: features → steps → drivers → the games. See `docs/maintaining.md`.
+//! Runs the specification in `features/`. This file only wires the steps to the harness and the judge.
+//! `stock.rs` runs the same steps with neither. See `docs/maintaining.md`.
 
 mod drivers;
 #[path = "../harness/mod.rs"]
 mod harness;
 #[path = "../judge/mod.rs"]
 mod judge;
+#[path = "../support/program.rs"]
+mod program;
 mod steps;
 mod world;
 
 use std::process::ExitCode;
 
 use clap::Parser as _;
-use futures::FutureExt as _;
-use harness::{Options, Plan, Runner, Specification, Vocabulary, Writer};
+use futures::{FutureExt as _, future::LocalBoxFuture};
+use harness::{Chapter, Options, Plan, Runner, Specification, StepFile, Vocabulary, Writer};
 use world::World;
 
-static STEP_FILES: &[harness::StepFile] = step_files![
-    "../../fronts/steps/console/command.rs",
-    "../../fronts/steps/console/deck.rs",
-    "../../fronts/steps/console/luck.rs",
-    "../../fronts/steps/console/mod.rs",
-    "../../fronts/steps/console/terminal.rs",
-    "../../fronts/steps/online/browser.rs",
-    "../../fronts/steps/online/debrief.rs",
-    "../../fronts/steps/online/hosting.rs",
-    "../../fronts/steps/online/organizer.rs",
-    "../../fronts/steps/online/players.rs",
-    "../../fronts/steps/online/requests.rs",
-    "../../fronts/steps/online/screens.rs",
-    "../../fronts/steps/online/venue.rs",
+/// In reading order. Each is a file or folder of steps, and for a game also a folder of features.
+const CHAPTERS: &[Chapter] = &[
+    Chapter::game("goose", "The Goose game", "A traditional game, made a kata by Matteo Vaccari"),
+    Chapter::game("race", "Emerson's car race", "Invented by Emerson Mills, and specified by Terry Yin"),
+    Chapter::game("battleship", "Battleship", "A traditional game, specified by Michael Villis"),
+    Chapter::game("survivors", "Zombie Survivor", "Steve Smith's kata, in the version from TDD Buddy"),
+    Chapter::game("higher_lower", "Higher Lower", "After a use case by Jens Tirsvad Nielsen"),
+    Chapter::shared("dialogue", "Typing", &["goose"]),
+    Chapter::shared("dice", "Dice", &["goose", "race"]),
+    Chapter::shared("winning", "Winning", &["goose", "race", "battleship"]),
+    Chapter::shared("shared", "In every game", &["goose", "race", "battleship", "survivors", "higher_lower"]),
+];
+
+static STEP_FILES: &[StepFile] = step_files![
     "battleship.rs",
     "dialogue.rs",
+    "dice.rs",
     "goose.rs",
     "higher_lower.rs",
     "parameters.rs",
     "race.rs",
     "race/hindsight.rs",
-    "racing.rs",
+    "recordings.rs",
     "shared.rs",
     "sources/battleship.rs",
     "sources/race.rs",
     "survivors.rs",
     "survivors/history.rs",
+    "survivors/skills.rs",
     "winning.rs",
 ];
+
+const GRAMMAR: &str = "\
+Put in your own names and values. A name is one word with a capital, or anything in double quotes.
+A When may also serve as a Given. Where a Then says should, it can mostly say should not.";
 
 /// Runs the specification. Paths, words, tags and names narrow each other down.
 #[derive(clap::Parser)]
@@ -59,19 +68,15 @@ struct Cli {
 
 #[tokio::main(worker_threads = 1)]
 async fn main() -> ExitCode {
-    tokio::spawn(drivers::program::stop_all_on_interrupt());
+    tokio::spawn(program::stop_all_on_interrupt());
     let Cli { mut options, judging, kit } = Cli::parse();
-    options.ignored_tags = steps::IGNORED_TAGS;
     let judge = judging.judge(&mut options);
 
-    let vocabulary = Vocabulary::of::<World>(steps::CHAPTERS, STEP_FILES);
+    let vocabulary = Vocabulary::of::<World>(CHAPTERS, STEP_FILES);
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
-    let runner = Runner::<World>::new(&vocabulary, &options)
-        .before_step(|world, step| world.begin_step(step).boxed_local())
-        .after_last_step(|world| world.check_loose_ends().boxed_local())
-        .after(World::explain);
-    let mut writer = Writer::new(&options, &vocabulary, steps::GRAMMAR);
+    let runner = Runner::<World>::new(&vocabulary, &options);
+    let mut writer = Writer::new(&options, &vocabulary, GRAMMAR);
 
     if options.fix {
         return harness::fix(&specification, &plan, &vocabulary);
@@ -84,4 +89,22 @@ async fn main() -> ExitCode {
     }
     runner.run(&plan, &mut writer).await;
     writer.finish(None, &[])
+}
+
+impl harness::Hooks for World {
+    fn set_seed(&mut self, seed: u64) {
+        self.luck.set_seed(seed);
+    }
+
+    fn has_drawn(&self) -> bool {
+        self.luck.has_drawn()
+    }
+
+    fn unexpected_refusal(&self) -> Option<&str> {
+        self.game.as_ref()?.last_action().unexpected_refusal()
+    }
+
+    fn after_last_step(&mut self, first_line: usize) -> LocalBoxFuture<'_, ()> {
+        self.finish(first_line).boxed_local()
+    }
 }

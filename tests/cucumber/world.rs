@@ -1,59 +1,37 @@
-//! Everything that one scenario has set up and seen. Each scenario gets a new World, and plays one game in it.
+//! What one scenario has set up and seen. Each scenario gets a new World, and plays one game in it.
 
-use cucumber::gherkin::StepType;
-use rulebook::{battleship::Fleet, console, goose, higher_lower::Deck, race::Hindsight};
+mod battle;
+mod luck;
+mod session;
 
-use crate::{
-    drivers::{
-        Driver, Factories, Local, Scene, Snapshot,
-        battleship::Battle,
-        command::Command,
-        goose::GooseDriver,
-        higher_lower::{QuizDriver, Round},
-        online::Online,
-        race::RaceDriver,
-        survivors::SurvivorsDriver,
-        terminal::Terminal,
-    },
-    harness::{Outcome, Status, StepInfo},
-};
+use std::fmt;
 
-#[derive(cucumber::World)]
-#[world(init = Self::empty)]
+pub use battle::{Battle, Shot};
+pub use luck::{Draw, Luck};
+use rulebook::{battleship::Fleet, console::Console, race::Race};
+pub use session::{LastAction, Session};
+
+use crate::drivers::{Drivers, GooseDriver, HigherLowerDriver, Round, SurvivorsDriver};
+
+#[derive(cucumber::World, Default)]
 pub struct World {
-    game: Option<Game>,
-    /// Something was stated or done since a Then last looked at the game.
-    is_unchecked: bool,
-    /// How everything stood before the last action.
-    before: Option<Standing>,
-    /// The stated luck, and what the last action came to.
-    pub scene: Scene,
-    pub samples: Samples,
-    pub factories: Factories,
-
-    // The fronts.
-    pub command: Command,
-    pub terminal: Option<Terminal>,
-    pub deck_file: Option<Deck>,
-    pub deck_notes: Vec<String>,
-    pub online: Online,
+    /// Once a step has started it.
+    pub game: Option<Box<Game>>,
+    pub luck: Luck,
+    pub samples: Box<Samples>,
+    /// The items that steps have named. Any other in a check is a slip of the pen.
+    pub items: Vec<String>,
+    pub drivers: Drivers,
 }
 
 pub enum Game {
-    Goose(Box<dyn GooseDriver>),
-    Race(Box<Local<console::race::Race>>),
-    /// The race on the World's server.
-    OnlineRace,
-    Battleship(Box<Battle>),
-    Survivors(Box<dyn SurvivorsDriver>),
-    HigherLower(Box<dyn QuizDriver>),
-}
-
-#[derive(PartialEq)]
-struct Standing {
-    game: Option<Snapshot>,
-    deck_file: Option<Deck>,
-    server: String,
+    Goose(Session<Box<dyn GooseDriver>>),
+    Race(Session<Race>),
+    Battleship(Session<Battle>),
+    Survivors(Session<Box<dyn SurvivorsDriver>>),
+    HigherLower(Session<Box<dyn HigherLowerDriver>>),
+    /// A recorded game, which is only typed at.
+    Console(Session<Box<dyn Console>>),
 }
 
 /// Many draws of one kind of luck, for the scenarios about fairness.
@@ -64,195 +42,109 @@ pub struct Samples {
     pub fleets: Vec<Fleet>,
     pub openers: Vec<String>,
     pub rounds: Vec<Round>,
-    pub hindsight: Option<Hindsight>,
 }
 
-/// How a step reaches the game. A game's first Given or When starts it as it comes out of the box.
+/// How a step reaches its game. The first to ask starts it, as it comes out of the box.
 impl World {
-    pub fn goose(&mut self) -> &mut dyn GooseDriver {
-        match self.game_or(|world| Game::Goose((world.factories.goose)(&world.scene, goose::Game::default()))) {
-            Game::Goose(goose) => goose.as_mut(),
+    pub fn goose(&mut self) -> &mut Session<Box<dyn GooseDriver>> {
+        match self.game_or(|world| Game::Goose(Session::new(world.drivers.goose(&world.luck)))) {
+            Game::Goose(goose) => goose,
             other => other.is_not("the Goose game"),
         }
     }
 
-    /// The race, here or online.
-    pub fn race(&mut self) -> &mut dyn RaceDriver {
-        if matches!(self.game, Some(Game::OnlineRace)) {
-            self.game();
-            return &mut self.online;
-        }
-        self.local_race()
-    }
-
-    /// The library's race, for a step that the server has no route for.
-    pub fn local_race(&mut self) -> &mut Local<console::race::Race> {
-        match self.game_or(|world| Game::Race(Local::race(&world.scene, Default::default()))) {
+    pub fn race(&mut self) -> &mut Session<Race> {
+        match self.game_or(|_| Game::Race(Session::new(Race::default()))) {
             Game::Race(race) => race,
-            other => other.is_not("the race around a table"),
+            other => other.is_not("the race"),
         }
     }
 
-    pub fn battle(&mut self) -> &mut Battle {
-        match self.game_or(|world| Game::Battleship(Battle::for_two(&world.scene))) {
+    pub fn battle(&mut self) -> &mut Session<Battle> {
+        match self.game_or(|world| Game::Battleship(Session::new(Battle::new(&world.luck)))) {
             Game::Battleship(battle) => battle,
             other => other.is_not("Battleship"),
         }
     }
 
-    pub fn band(&mut self) -> &mut dyn SurvivorsDriver {
-        match self.game_or(|world| Game::Survivors((world.factories.survivors)(&world.scene))) {
-            Game::Survivors(band) => band.as_mut(),
+    pub fn survivors(&mut self) -> &mut Session<Box<dyn SurvivorsDriver>> {
+        match self.game_or(|world| Game::Survivors(Session::new(world.drivers.survivors(&world.luck)))) {
+            Game::Survivors(survivors) => survivors,
             other => other.is_not("Zombie Survivor"),
         }
     }
 
-    pub fn quiz(&mut self) -> &mut dyn QuizDriver {
-        match self.game_or(|world| Game::HigherLower((world.factories.higher_lower)(&world.scene, None))) {
-            Game::HigherLower(quiz) => quiz.as_mut(),
+    pub fn higher_lower(&mut self) -> &mut Session<Box<dyn HigherLowerDriver>> {
+        match self.game_or(|world| Game::HigherLower(Session::new(world.drivers.higher_lower(&world.luck, None)))) {
+            Game::HigherLower(higher_lower) => higher_lower,
             other => other.is_not("Higher Lower"),
         }
     }
 
-    /// Whichever game has been started, for the sentences that all games share.
+    /// Whichever game has been started, for the sentences that the games share.
     pub fn game(&mut self) -> &mut Game {
-        // A check among the Givens is only part of the set-up.
-        self.is_unchecked = !self.scene.is_checking() || (self.is_unchecked && self.scene.is_setting_up());
         self.game.as_mut().expect("the scenario has not started any game: begin with a Given that does")
     }
 
-    pub fn driver(&mut self) -> &mut dyn Driver {
-        self.game();
-        self.driver_if_any().expect("there is a game")
-    }
-
-    /// Starts a game that a step describes. It may replace one of its kind, once that has been checked.
+    /// Starts the game that a step describes. It may only replace one of its kind that nothing has been said of.
     pub fn start(&mut self, game: Game) {
-        self.scene.assert_may_act();
-        if let Some(old) = self.game.as_ref().filter(|old| old.title() != game.title()) {
-            old.is_not(game.title());
+        if let Some(old) = &self.game {
+            if old.title() != game.title() {
+                old.is_not(game.title());
+            }
+            old.last_action().assert_none_yet();
         }
-        assert!(!self.is_unchecked, "this starts the game again, and would throw away what the steps above set up");
-        self.game = Some(game);
-        self.is_unchecked = true;
-    }
-
-    /// Starts a game with nothing stated about it, so that there is nothing to throw away yet.
-    pub fn start_afresh(&mut self, game: Game) {
-        self.start(game);
-        self.is_unchecked = false;
+        self.game = Some(Box::new(game));
     }
 
     fn game_or(&mut self, out_of_the_box: fn(&Self) -> Game) -> &mut Game {
-        if self.game.is_none() && !self.scene.is_checking() {
-            self.game = Some(out_of_the_box(self));
+        if self.game.is_none() {
+            self.start(out_of_the_box(self));
         }
         self.game()
     }
 
-    fn driver_if_any(&mut self) -> Option<&mut dyn Driver> {
-        Some(match self.game.as_mut()? {
-            Game::Goose(goose) => goose.as_mut(),
-            Game::Race(race) => race.as_mut(),
-            Game::OnlineRace => &mut self.online,
-            Game::Battleship(battle) => battle.as_mut(),
-            Game::Survivors(band) => band.as_mut(),
-            Game::HigherLower(quiz) => quiz.as_mut(),
-        })
-    }
-}
-
-/// The hooks that `main` gives to the runner, and what they keep for the steps.
-impl World {
-    fn empty() -> Self {
-        let scene = Scene::default();
-        Self {
-            game: None,
-            is_unchecked: false,
-            before: None,
-            online: Online::new(&scene),
-            scene,
-            samples: Samples::default(),
-            factories: Factories::default(),
-            command: Command::default(),
-            terminal: None,
-            deck_file: None,
-            deck_notes: Vec::new(),
-        }
-    }
-
-    pub async fn begin_step(&mut self, step: StepInfo) {
-        self.scene.begin_step(step.keyword, step.kind, step.is_in_background);
-        match step.kind {
-            StepType::Given => self.before = None,
-            StepType::When => self.mark_unchanged().await,
-            _ => {}
-        }
-    }
-
-    /// From here on, any difference is a change.
-    pub async fn mark_unchanged(&mut self) {
-        self.scene.forget_acceptance();
-        self.before = Some(self.standing().await);
-    }
-
-    /// The game as it stood before the last action.
-    pub fn game_before(&self) -> &Snapshot {
-        let before = self.before.as_ref().and_then(|before| before.game.as_ref());
-        before.expect("no action has been tried in this game yet")
-    }
-
-    /// Whether the last action, from its start to its end, made any difference.
-    pub async fn has_changed(&mut self) -> bool {
-        let mut now = self.standing().await;
-        let before = self.before.as_ref().expect("the scenario has not tried any action yet");
-        // An action that was refused may have had to start its game first.
-        if before.game.is_none() && !self.scene.has_accepted() {
-            now.game = None;
-        }
-        now != *before
-    }
-
-    async fn standing(&mut self) -> Standing {
-        let game = match self.driver_if_any() {
-            Some(driver) => Some(driver.snapshot().await),
-            None => None,
-        };
-        Standing { game, deck_file: self.deck_file.clone(), server: self.online.all_views().await }
-    }
-
-    /// Fails a scenario whose steps have all passed, if it has left something unsaid or unused.
-    pub async fn check_loose_ends(&mut self) {
-        self.scene.assert_no_surprise();
-        self.scene.luck.assert_used_up();
-        if let Some(driver) = self.driver_if_any() {
-            driver.finish().await;
-        }
-        self.online.browser.close().await;
-    }
-
-    /// A check often fails because the action before it was refused.
-    pub fn explain(&self, outcome: &mut Outcome) {
-        let refusal = self.scene.unexpected_refusal().filter(|reason| !outcome.message.contains(reason));
-        if let Some(reason) = refusal.filter(|_| outcome.status == Status::Failed) {
-            outcome.message += &format!("\nThe action before was refused: {reason}");
+    /// For the hook after a scenario whose steps have passed. It fails one that has left something unsaid or unused.
+    /// What stands above `first_line` is the Background.
+    pub async fn finish(&mut self, first_line: usize) {
+        self.game.iter().for_each(|game| game.last_action().assert_no_surprise());
+        self.luck.assert_used_up(first_line);
+        if let Some(Game::Goose(goose)) = self.game.as_deref_mut() {
+            goose.finish().await;
         }
     }
 }
 
 impl Game {
-    fn title(&self) -> &'static str {
+    pub fn last_action(&self) -> &LastAction {
         match self {
-            Self::Goose(_) => "the Goose game",
-            Self::Race(_) | Self::OnlineRace => "the race",
-            Self::Battleship(_) => "Battleship",
-            Self::Survivors(_) => "Zombie Survivor",
-            Self::HigherLower(_) => "Higher Lower",
+            Self::Goose(game) => &game.last_action,
+            Self::Race(game) => &game.last_action,
+            Self::Battleship(game) => &game.last_action,
+            Self::Survivors(game) => &game.last_action,
+            Self::HigherLower(game) => &game.last_action,
+            Self::Console(game) => &game.last_action,
         }
     }
 
     pub fn is_not(&self, wanted: &str) -> ! {
-        let place = if matches!(self, Self::OnlineRace) { " online" } else { "" };
-        panic!("this step belongs to {wanted}, but the scenario plays {}{place}", self.title())
+        panic!("this step belongs to {wanted}, but the scenario plays {}", self.title())
+    }
+
+    fn title(&self) -> &'static str {
+        match self {
+            Self::Goose(_) => "the Goose game",
+            Self::Race(_) => "the race",
+            Self::Battleship(_) => "Battleship",
+            Self::Survivors(_) => "Zombie Survivor",
+            Self::HigherLower(_) => "Higher Lower",
+            Self::Console(_) => "a recording, where lines are typed and replies checked",
+        }
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.game.as_ref().map_or("no game", |game| game.title()))
     }
 }

@@ -27,5 +27,5 @@ pub use options::{Options, quoted};
 pub use outcome::{Outcome, Results, Status};
 pub use parser::Specification;
 pub use plan::Plan;
-pub use runner::{Runner, StepInfo};
+pub use runner::{Hooks, Runner};
 pub use writer::Writer;

@@ -1,108 +1,89 @@
-//! Runs cases on cucumber's runner, to which it adds a hook before each step.
+//! Runs cases on cucumber's own runner, and runs those that luck had a hand in again with other luck.
 
-use std::{
-    cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-    time::Instant,
-};
+use std::{any::Any, cell::RefCell, collections::BTreeSet, panic::AssertUnwindSafe, rc::Rc, time::Instant};
 
 use cucumber::{
     event::{self, ScenarioFinished, StepError},
     gherkin::{Feature, LineCol, Scenario, Step, StepType},
     runner::{self, Runner as _},
-    step::{Collection, Context},
+    step::Collection,
 };
-use futures::{FutureExt as _, StreamExt as _, future::LocalBoxFuture, stream};
+use futures::{
+    FutureExt as _, StreamExt as _,
+    future::{self, LocalBoxFuture},
+    stream::{self, LocalBoxStream},
+};
 
 use super::{Case, Options, Outcome, Plan, Status, Vocabulary, Writer, language::internals::WorldInventory};
 
 /// cucumber's runner rescans its queue after each scenario, so it is given at most this many at once.
-const BATCH: usize = 64;
+const BATCH: usize = 50;
+/// A scenario that has drawn any luck runs on seed 0, and then on this many more.
+const RERUNS: u64 = 200;
 
-/// What a hook is told of a step.
-#[derive(Clone, Copy)]
-pub struct StepInfo {
-    /// As written, or as `And`, `But` or `*` imply.
-    pub keyword: StepType,
-    /// That of its definition, which differs where an action serves as a Given.
-    pub kind: StepType,
-    pub is_in_background: bool,
-    definition: usize,
+/// What the runner needs of a World, before and after a scenario.
+pub trait Hooks: WorldInventory {
+    /// For all that the scenario leaves to luck.
+    fn set_seed(&mut self, seed: u64);
+    fn has_drawn(&self) -> bool;
+    /// The reason, if the last action was refused and no check has expected that.
+    fn unexpected_refusal(&self) -> Option<&str>;
+    /// Runs if every step has passed. A panic fails the scenario.
+    fn after_last_step(&mut self, first_line: usize) -> LocalBoxFuture<'_, ()>;
 }
 
-type BeforeStep<W> = for<'a> fn(&'a mut W, StepInfo) -> LocalBoxFuture<'a, ()>;
-type AfterLastStep<W> = for<'a> fn(&'a mut W) -> LocalBoxFuture<'a, ()>;
-type After<W> = fn(&W, &mut Outcome);
 type Review = Box<dyn Fn(&mut Outcome)>;
 type Around<W> = Rc<dyn Fn(&mut W, &Scenario) -> Review>;
 
 pub struct Runner<'a, W> {
     vocabulary: &'a Vocabulary,
     options: &'a Options,
-    hooks: Hooks<W>,
-}
-
-struct Hooks<W> {
-    functions: Rc<[cucumber::Step<W>]>,
     around: Option<Around<W>>,
-    before_step: Option<BeforeStep<W>>,
-    after_last_step: Option<AfterLastStep<W>>,
-    after: Option<After<W>>,
 }
 
-impl<'a, W: WorldInventory> Runner<'a, W> {
+/// A case as a plain scenario, with its Backgrounds and its row written out.
+#[derive(Clone)]
+pub struct Script {
+    /// Each has the keyword of its definition.
+    pub steps: Vec<Step>,
+    pub definitions: Vec<usize>,
+    tags: Vec<String>,
+    first_line: usize,
+    pub seed: u64,
+}
+
+/// One script under way.
+#[derive(Default)]
+struct Run {
+    /// Each step's keyword.
+    kinds: Vec<StepType>,
+    steps_passed: usize,
+    since: Option<Instant>,
+    review: Option<Review>,
+    failure: Option<String>,
+    unexpected_refusal: Option<String>,
+    has_drawn: bool,
+}
+
+impl<'a, W: Hooks> Runner<'a, W> {
     pub fn new(vocabulary: &'a Vocabulary, options: &'a Options) -> Self {
-        let functions = vocabulary.definitions.iter().map(|definition| definition.function()).collect();
-        let hooks = Hooks { functions, around: None, before_step: None, after_last_step: None, after: None };
-        Self { vocabulary, options, hooks }
+        Self { vocabulary, options, around: None }
     }
 
     /// The hook is given each new World with its scenario, as it runs. What it returns has the last word on the outcome.
-    pub fn around(mut self, hook: impl Fn(&mut W, &Scenario) -> Review + 'static) -> Self {
-        self.hooks.around = Some(Rc::new(hook));
-        self
+    pub fn around(self, hook: impl Fn(&mut W, &Scenario) -> Review + 'static) -> Self {
+        Self { around: Some(Rc::new(hook)), ..self }
     }
 
-    /// A panic in the hook fails the step.
-    pub fn before_step(mut self, hook: BeforeStep<W>) -> Self {
-        self.hooks.before_step = Some(hook);
-        self
-    }
-
-    /// The hook runs if every step has passed. A panic in it fails the last one.
-    pub fn after_last_step(mut self, hook: AfterLastStep<W>) -> Self {
-        self.hooks.after_last_step = Some(hook);
-        self
-    }
-
-    /// The hook may change the outcome.
-    pub fn after(mut self, hook: After<W>) -> Self {
-        self.hooks.after = Some(hook);
-        self
-    }
-
-    /// Runs all that can run, and gives the writer each outcome as soon as those before it are known.
+    /// Runs all that can run, and gives the writer each outcome in order.
     pub async fn run<'p>(&self, plan: &'p Plan<'p>, writer: &mut Writer<'p>) {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let concurrency = self.options.test_threads.map_or(cores, usize::from);
         for batch in plan.cases.chunks(if self.options.fail_fast { 1 } else { BATCH }) {
-            let mut outcomes: Vec<_> = batch.iter().map(|case| self.reason_to_skip(case, plan, writer)).collect();
-            let places: Vec<_> = (0..batch.len()).filter(|at| outcomes[*at].is_none()).collect();
-            let mut written = 0;
-            let mut write = |outcomes: &mut [Option<Outcome>]| {
-                while let Some(outcome) = outcomes.get_mut(written).and_then(Option::take) {
-                    writer.add(&batch[written], outcome);
-                    written += 1;
-                }
-            };
-            let cases: Vec<_> = places.iter().map(|at| &batch[*at]).collect();
-            let mut finished = self.start(&cases, concurrency);
-            while let Some((at, outcome)) = finished.next().await {
-                outcomes[places[at]] = Some(outcome);
-                write(&mut outcomes);
+            let skipped: Vec<_> = batch.iter().map(|case| self.reason_to_skip(case, plan, writer)).collect();
+            let to_run = batch.iter().zip(&skipped).filter(|(_, skipped)| skipped.is_none());
+            let mut outcomes = self.outcomes(to_run.map(|(case, _)| self.script(case)).collect()).await.into_iter();
+            for (case, skipped) in batch.iter().zip(skipped) {
+                writer.add(case, skipped.or_else(|| outcomes.next()).expect("each script has an outcome"));
             }
-            write(&mut outcomes);
         }
     }
 
@@ -115,140 +96,159 @@ impl<'a, W: WorldInventory> Runner<'a, W> {
         pending.or(ignored.map(|reason| Outcome::new(Status::Ignored, reason)))
     }
 
-    /// The outcomes as they come, each with its case's place.
-    pub fn start(&self, cases: &[&Case], concurrency: usize) -> stream::LocalBoxStream<'static, (usize, Outcome)> {
-        let mut feature = Feature::builder().keyword(String::new()).name(String::new()).build();
-        let (mut scripts, mut used) = (BTreeMap::new(), BTreeSet::new());
-        for (place, case) in cases.iter().enumerate() {
-            let (scenario, script) = self.expand(case, place);
-            used.extend(script.iter().map(|step| step.definition));
-            feature.scenarios.push(scenario);
-            scripts.insert(place, script);
+    /// The case must have been bound by a plan.
+    pub fn script(&self, case: &Case) -> Script {
+        let definitions: Vec<_> = case.bindings.iter().map(|binding| binding.definition).collect();
+        let typed = |(step, id): (Step, &usize)| Step { ty: self.vocabulary.definitions[*id].keyword, ..step };
+        let steps = case.steps().into_iter().zip(&definitions).map(typed).collect();
+        let (tags, first_line) = (case.tags().cloned().collect(), case.scenario.position.line);
+        Script { steps, definitions, tags, first_line, seed: 0 }
+    }
+
+    /// In order. A script passes only if it does whatever the luck.
+    pub async fn outcomes(&self, scripts: Vec<Script>) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        let mut runs: Vec<_> = self.play(&scripts, 1).collect().await;
+        runs.sort_by_key(|(place, ..)| *place);
+        for (script, (_, outcome, has_drawn)) in scripts.iter().zip(runs) {
+            outcomes.push(if has_drawn { self.with_other_luck(script, outcome).await } else { outcome });
         }
-        let (scripts, hooks) = (RefCell::new(scripts), Rc::new(self.hooks.clone()));
-        let outcomes = Rc::new(RefCell::new(BTreeMap::new()));
-        let finished = outcomes.clone();
+        outcomes
+    }
+
+    /// Runs each case once. The outcomes come as they are known, each with its case's place.
+    pub fn start(&self, cases: &[&Case], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome)> {
+        let scripts: Vec<_> = cases.iter().map(|case| self.script(case)).collect();
+        self.play(&scripts, concurrency).map(|(place, outcome, _)| (place, outcome)).boxed_local()
+    }
+
+    /// The first outcome, unless another seed gives another result.
+    async fn with_other_luck(&self, script: &Script, first: Outcome) -> Outcome {
+        let seeds: Vec<_> = (1..=RERUNS).collect();
+        for seeds in seeds.chunks(BATCH) {
+            let scripts: Vec<_> = seeds.iter().map(|seed| Script { seed: *seed, ..script.clone() }).collect();
+            let reruns: Vec<_> = self.play(&scripts, 1).collect().await;
+            if let Some((_, other, _)) = reruns.into_iter().find(|(_, other, _)| other.status != first.status) {
+                let failure = if first.status == Status::Failed { first } else { other };
+                let cause =
+                    "luck would decide this: it depends on a die, a fleet, a deck or a move that no step states";
+                return Outcome { message: format!("{cause}. With some luck:\n{}", failure.message), ..failure };
+            }
+        }
+        first
+    }
+
+    /// For each script as it ends: its place, its outcome, and whether it drew any luck.
+    fn play(&self, scripts: &[Script], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome, bool)> {
+        let mut feature = Feature::builder().keyword(String::new()).name(String::new()).build();
+        // A scenario's line is its place, which is how the hooks and the events find its run.
+        feature.scenarios.extend(scripts.iter().enumerate().map(|(line, script)| {
+            let blank = Scenario::builder().keyword(String::new()).name(String::new()).tags(script.tags.clone());
+            blank.steps(script.steps.clone()).position(LineCol { line, col: 1 }).build()
+        }));
+        let run_of =
+            |script: &Script| Run { kinds: script.steps.iter().map(|step| step.ty).collect(), ..Run::default() };
+        let runs: Rc<[_]> = scripts.iter().map(run_of).map(RefCell::new).collect();
+        let (seeds, first_lines): (Vec<_>, Vec<_>) = scripts.iter().map(|it| (it.seed, it.first_line)).unzip();
+        let (starting, ending, around) = (runs.clone(), runs.clone(), self.around.clone());
+
         let runner = runner::Basic::default()
-            .steps(self.collection(used))
+            .steps(self.collection(scripts))
             .max_concurrent_scenarios(concurrency)
             // No @retry tag may turn a flaky scenario green.
             .retry_options(|_, _, _, _| None)
-            .before(move |_, _, scenario, run: &mut Box<Run<W>>| {
-                run.script = scripts.borrow_mut().remove(&scenario.position.line).expect("a scenario runs once");
-                run.review = hooks.around.as_ref().map(|hook| hook(&mut run.world, scenario));
-                run.hooks = Some(hooks.clone());
-                async {}.boxed_local()
+            .before(move |_, _, scenario, world: &mut W| {
+                let mut run = starting[scenario.position.line].borrow_mut();
+                world.set_seed(seeds[scenario.position.line]);
+                (run.since, run.review) = (Some(Instant::now()), around.as_ref().map(|hook| hook(world, scenario)));
+                future::ready(()).boxed_local()
             })
-            .after(move |_, _, scenario, ending, run: Option<&mut Box<Run<W>>>| {
-                let outcome = run.expect("the World was made").outcome(ending);
-                outcomes.borrow_mut().insert(scenario.position.line, outcome);
-                async {}.boxed_local()
+            .after(move |_, _, scenario, finished, world| {
+                let (runs, place, failure) = (ending.clone(), scenario.position.line, failure_in(finished));
+                let (world, first_line) = (world.expect("the World was made"), first_lines[place]);
+                async move {
+                    let failure = match failure {
+                        None => {
+                            AssertUnwindSafe(world.after_last_step(first_line)).catch_unwind().await.err().map(text)
+                        }
+                        failure => failure,
+                    };
+                    let mut run = runs[place].borrow_mut();
+                    (run.failure, run.has_drawn) = (failure, world.has_drawn());
+                    run.unexpected_refusal = world.unexpected_refusal().map(str::to_owned);
+                }
+                .boxed_local()
             });
+
         let events = runner.run(stream::iter([Ok(feature)]), runner::basic::Cli::default());
-        let outcomes = events.filter_map(move |event| {
-            let place = event.ok().and_then(|event| place_if_finished(&event.value));
-            let outcome = |place| (place, finished.borrow_mut().remove(&place).expect("the after hook has run"));
-            std::future::ready(place.map(outcome))
-        });
-        outcomes.boxed_local()
+        let endings = events.filter_map(move |event| future::ready(event.ok().and_then(|it| follow(&it.value, &runs))));
+        endings.boxed_local()
     }
 
-    /// A case as a plain scenario, whose line is its place in the batch.
-    fn expand(&self, case: &Case, place: usize) -> (Scenario, Vec<StepInfo>) {
-        let (mut steps, mut script) = (Vec::new(), Vec::<StepInfo>::new());
-        for (step, binding) in case.steps().into_iter().zip(&case.bindings) {
-            let (keyword, definition) = (binding.keyword, binding.definition);
-            let kind = self.vocabulary.definitions[definition].keyword;
-            script.push(StepInfo { keyword, kind, is_in_background: case.is_in_background(&step), definition });
-            steps.push(Step { ty: kind, ..step });
-        }
-        let blank = Scenario::builder().keyword(String::new()).name(String::new()).tags(case.tags().cloned().collect());
-        (blank.steps(steps).position(LineCol { line: place, col: 1 }).build(), script)
-    }
-
-    /// Just these definitions. Cucumber tries every one it has on every step, so fewer is faster.
-    fn collection(&self, ids: BTreeSet<usize>) -> Collection<Box<Run<W>>> {
-        ids.into_iter().map(|id| &self.vocabulary.definitions[id]).fold(Collection::new(), |steps, definition| {
+    /// Just the definitions that these scripts use. Cucumber tries every one it has on every step, so fewer is faster.
+    fn collection(&self, scripts: &[Script]) -> Collection<W> {
+        let used: BTreeSet<_> = scripts.iter().flat_map(|script| &script.definitions).collect();
+        used.into_iter().map(|id| &self.vocabulary.definitions[*id]).fold(Collection::new(), |steps, definition| {
             let add = match definition.keyword {
                 StepType::Given => Collection::given,
                 StepType::When => Collection::when,
                 StepType::Then => Collection::then,
             };
-            add(steps, Some(definition.location), definition.regex().clone(), |run: &mut Box<Run<W>>, context| {
-                run.step(context).boxed_local()
-            })
+            add(steps, Some(definition.location), definition.regex().clone(), definition.function())
         })
     }
 }
 
-fn place_if_finished<W>(event: &event::Cucumber<W>) -> Option<usize> {
+/// Counts the steps that pass, and returns what `play` does if the event ends a scenario.
+fn follow<W>(event: &event::Cucumber<W>, runs: &[RefCell<Run>]) -> Option<(usize, Outcome, bool)> {
     let event::Cucumber::Feature(_, event::Feature::Scenario(scenario, event)) = event else { return None };
-    matches!(event.event, event::Scenario::Finished).then_some(scenario.position.line)
+    let mut run = runs[scenario.position.line].borrow_mut();
+    run.steps_passed += usize::from(matches!(event.event, event::Scenario::Step(_, event::Step::Passed(..))));
+    matches!(event.event, event::Scenario::Finished).then(|| (scenario.position.line, run.outcome(), run.has_drawn))
 }
 
-/// One scenario under way. It is boxed, because cucumber moves its World many times in each step.
-struct Run<W> {
-    world: W,
-    hooks: Option<Rc<Hooks<W>>>,
-    review: Option<Review>,
-    script: Vec<StepInfo>,
-    steps_passed: usize,
-    since: Instant,
-}
-
-impl<W: cucumber::World> cucumber::World for Box<Run<W>> {
-    type Error = W::Error;
-
-    async fn new() -> Result<Self, W::Error> {
-        // Boxed, because cucumber keeps room for this future in that of every step.
-        let world = Box::pin(W::new()).await?;
-        Ok(Box::new(Run {
-            world,
-            hooks: None,
-            review: None,
-            script: Vec::new(),
-            steps_passed: 0,
-            since: Instant::now(),
-        }))
-    }
-}
-
-impl<W> Run<W> {
-    async fn step(&mut self, context: Context) {
-        let hooks = self.hooks.as_ref().expect("the before hook has run");
-        let (step, following) = self.script[self.steps_passed..].split_first().expect("the step is in the script");
-        if let Some(hook) = hooks.before_step {
-            hook(&mut self.world, *step).await;
+impl Run {
+    fn outcome(&self) -> Outcome {
+        let mut outcome = Outcome::new(Status::Passed, "");
+        if let Some(failure) = &self.failure {
+            let (at, message) = self.blame(failure);
+            outcome = Outcome { failed_step: Some(at), ..Outcome::new(Status::Failed, &message) };
         }
-        hooks.functions[step.definition](&mut self.world, context).await;
-        if let Some(hook) = hooks.after_last_step.filter(|_| following.is_empty()) {
-            hook(&mut self.world).await;
-        }
-        self.steps_passed += 1;
-    }
-
-    fn outcome(&self, ending: &ScenarioFinished) -> Outcome {
-        let failure = match ending {
-            ScenarioFinished::StepPassed => None,
-            ScenarioFinished::StepFailed(.., StepError::Panic(panic)) | ScenarioFinished::BeforeHookFailed(panic) => {
-                let message = panic.downcast_ref::<String>().map(String::as_str);
-                Some(message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("the step panicked"))
-            }
-            // The plan rules this out. Should it slip through, it still fails.
-            _ => Some("the step has no single definition"),
-        };
-        let mut outcome =
-            failure.map_or(Outcome::new(Status::Passed, ""), |message| Outcome::new(Status::Failed, message));
-        outcome.failed_step = failure.map(|_| self.steps_passed).filter(|at| *at < self.script.len());
-        outcome.took = self.since.elapsed();
-        self.hooks.iter().flat_map(|hooks| hooks.after).for_each(|hook| hook(&self.world, &mut outcome));
+        outcome.took = self.since.map(|since| since.elapsed()).unwrap_or_default();
         self.review.iter().for_each(|review| review(&mut outcome));
         outcome
     }
+
+    /// A refusal that nothing expects is found only by a later step, and is the fault of the action that met it.
+    fn blame(&self, failure: &str) -> (usize, String) {
+        let stopped_at = self.steps_passed.min(self.kinds.len() - 1);
+        let action = self.kinds[..self.steps_passed].iter().rposition(|kind| *kind == StepType::When);
+        match action.zip(self.unexpected_refusal.as_ref()) {
+            Some((_, reason)) if self.kinds.get(self.steps_passed) == Some(&StepType::Then) => {
+                let told =
+                    if failure.contains(reason) { "" } else { &format!("\nThe action before was refused: {reason}") };
+                (stopped_at, format!("{failure}{told}"))
+            }
+            Some((action, reason)) => {
+                (action, format!("this was refused, and the scenario does not expect that: {reason}"))
+            }
+            None => (stopped_at, failure.to_owned()),
+        }
+    }
 }
 
-impl<W> Clone for Hooks<W> {
-    fn clone(&self) -> Self {
-        Self { functions: self.functions.clone(), around: self.around.clone(), ..*self }
+fn failure_in(ending: &ScenarioFinished) -> Option<String> {
+    match ending {
+        ScenarioFinished::StepPassed => None,
+        ScenarioFinished::StepFailed(.., StepError::Panic(panic)) | ScenarioFinished::BeforeHookFailed(panic) => {
+            Some(text(&**panic))
+        }
+        // The plan rules this out. Should it slip through, it still fails.
+        _ => Some("the step has no single definition".to_owned()),
     }
+}
+
+fn text(panic: impl std::ops::Deref<Target = dyn Any + Send>) -> String {
+    let message = panic.downcast_ref::<String>().map(String::as_str);
+    message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("the step panicked").to_owned()
 }

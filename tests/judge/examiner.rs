@@ -12,8 +12,8 @@ use super::{
     verdict::{self, SILENT},
 };
 use crate::{
-    drivers::program,
     harness::{Case, Options, Outcome, Plan, Runner, Status, Writer},
+    program,
     world::World,
 };
 

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use rulebook::higher_lower::Deck;
 
 use crate::{
+    drivers::{Drivers, Factory, GooseDriver, HigherLowerDriver, Ours, SurvivorsDriver},
     harness::Case,
     judge::solution::{Brief, Launcher, Log, Unfit, goose, higher_lower, part_of, survivors},
-    world::World,
+    world::{Luck, World},
 };
 
 pub struct Exercise {
@@ -65,6 +66,13 @@ pub enum Solution {
     Goose(goose::Habits),
     HigherLower(higher_lower::Habits),
     Survivors(Launcher),
+}
+
+/// A solution in one scenario. Any other game that the scenario plays is our own.
+struct Seat {
+    solution: Solution,
+    brief: Brief,
+    log: Log,
 }
 
 impl Exercise {
@@ -127,21 +135,7 @@ impl Exercise {
 
 impl Solution {
     pub fn seat(&self, world: &mut World, brief: Brief, log: Log) {
-        match self.clone() {
-            Self::Goose(habits) => {
-                world.factories.goose =
-                    Rc::new(move |scene, game| Box::new(goose::Solution::new(&habits, &brief, scene, &log, game)));
-            }
-            Self::HigherLower(habits) => {
-                world.factories.higher_lower = Rc::new(move |scene, deal| {
-                    Box::new(higher_lower::Solution::new(&habits, &brief, scene, &log, deal.is_some()))
-                });
-            }
-            Self::Survivors(launcher) => {
-                world.factories.survivors =
-                    Rc::new(move |scene| Box::new(survivors::Solution::new(&launcher, scene, &log)));
-            }
-        }
+        world.drivers = Drivers(Rc::new(Seat { solution: self.clone(), brief, log }));
     }
 
     /// Last lines for the scorecard, where a verdict rests on chance. `passes` tells whether a part does.
@@ -152,5 +146,22 @@ impl Solution {
     /// What keeps most of the exercise from being judged.
     pub fn shortfall(&self) -> Option<Unfit> {
         if let Self::Goose(habits) = self { habits.moves_nobody.clone() } else { None }
+    }
+}
+
+impl Factory for Seat {
+    fn goose(&self, luck: &Luck) -> Box<dyn GooseDriver> {
+        let Solution::Goose(habits) = &self.solution else { return Ours.goose(luck) };
+        Box::new(goose::Solution::new(habits, &self.brief, luck, &self.log))
+    }
+
+    fn survivors(&self, luck: &Luck) -> Box<dyn SurvivorsDriver> {
+        let Solution::Survivors(launcher) = &self.solution else { return Ours.survivors(luck) };
+        Box::new(survivors::Solution::new(launcher, luck, &self.log))
+    }
+
+    fn higher_lower(&self, luck: &Luck, deck: Option<Deck>) -> Box<dyn HigherLowerDriver> {
+        let Solution::HigherLower(habits) = &self.solution else { return Ours.higher_lower(luck, deck) };
+        Box::new(higher_lower::Solution::new(habits, &self.brief, &self.log, deck.is_some()))
     }
 }

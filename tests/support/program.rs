@@ -1,5 +1,7 @@
 //! A child process that takes its own children with it when it is dropped.
 
+#![allow(dead_code, reason = "each test target uses its own share of this")]
+
 use std::{collections::BTreeSet, io, process::Stdio, sync::Mutex, time::Duration};
 
 use tokio::{

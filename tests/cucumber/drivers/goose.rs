@@ -1,105 +1,109 @@
-//! The Goose game. It is played by typing, wherever it runs.
+//! The Goose game. Its kata is a dialogue, so it is played by typing, wherever it runs.
 
 use async_trait::async_trait;
+use rand::RngExt as _;
 use rulebook::{
-    console::{Console as _, Luck, goose::Goose},
-    goose::{Game, LAST, Refusal, START},
+    console::{self, Chance, Console, goose::Goose, plain},
+    goose::{Game, Player},
+    is_same_name,
 };
 
-use super::{Driver, Local, Scene, Snapshot};
+use super::{Driver, Refusal};
+use crate::world::Luck;
 
 #[async_trait(?Send)]
 pub trait GooseDriver: Driver {
-    /// Our own game, for what cannot be typed into somebody else's.
-    fn local(&mut self) -> &mut Local<Goose>;
-    /// A new player, or one who is still on Start, goes to this space.
-    async fn place(&mut self, name: &str, space: u8);
+    /// The game, for a Given to set up.
+    fn position(&mut self) -> &mut Game;
+    /// Returns the reply.
+    async fn type_line(&mut self, line: &str) -> Result<String, Refusal>;
     /// Has the game throw its own dice, for this many moves.
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]>;
+
+    /// In order of joining.
+    async fn players(&mut self) -> Vec<String>;
     async fn space(&mut self, name: &str) -> u8;
+    async fn has_moved(&mut self, name: &str) -> bool;
+    async fn winner(&mut self) -> Option<String>;
+
+    /// Any last check, after a scenario whose steps have passed.
+    async fn finish(&mut self) {}
 }
 
-impl Local<Goose> {
-    pub fn goose(scene: &Scene, game: Game) -> Box<Self> {
-        Self::new(scene, Goose::new(game))
+pub struct OurGoose {
+    console: Goose,
+    luck: Luck,
+    /// Whoever has taken a turn, or has been sent to another space.
+    moved: Vec<String>,
+}
+
+impl OurGoose {
+    pub fn new(luck: &Luck) -> Self {
+        Self { console: Goose::new(Game::default()), luck: luck.clone(), moved: Vec::new() }
+    }
+
+    fn player(&self, name: &str) -> &Player {
+        self.console.game.player(name).unwrap_or_else(|refusal| panic!("{refusal}"))
     }
 }
 
 #[async_trait(?Send)]
-impl GooseDriver for Local<Goose> {
-    fn local(&mut self) -> &mut Self {
-        self
+impl GooseDriver for OurGoose {
+    fn position(&mut self) -> &mut Game {
+        &mut self.console.game
     }
 
-    async fn place(&mut self, name: &str, space: u8) {
-        self.call(|goose| place(&mut goose.game, name, space));
+    async fn type_line(&mut self, line: &str) -> Result<String, Refusal> {
+        let before = self.console.game.players().to_vec();
+        let reply = type_at(&mut self.console, line, &mut self.luck);
+        let elsewhere = before.into_iter().filter(|player| !self.console.game.players().contains(player));
+        let mover = self.console.last_turn.iter().map(|turn| turn.player.clone());
+        self.moved.extend(elsewhere.chain(mover).map(|player| player.name));
+        reply
     }
 
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]> {
-        let mut luck = Luck::new(None);
+        let mut chance = console::Luck::new(Some(self.luck.for_a_sample(moves).random()));
         let throw = |_| {
-            let mut alone = Goose::new(emptied(&self.console.game));
-            alone.game.add_player("Thrower").expect("the name is free");
-            let reply = alone.reply("move Thrower", &mut luck).expect("the move is allowed").text;
-            let mut numbers = reply.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-            [(); 2].map(|()| numbers.next().expect("the reply names two dice"))
+            let mut alone = Goose::new(Game::default());
+            alone.game.add_player("Pippo").expect("the name is free");
+            alone.reply("move Pippo", &mut chance).expect("the move is allowed");
+            alone.last_turn.expect("Pippo has moved").dice.map(|die| die.pips().into())
         };
         (0..moves).map(throw).collect()
-    }
-
-    async fn space(&mut self, name: &str) -> u8 {
-        self.console.game.player(name).unwrap_or_else(|refusal| panic!("{refusal}")).space
-    }
-}
-
-#[async_trait(?Send)]
-impl Driver for Local<Goose> {
-    async fn type_line(&mut self, line: &str) {
-        self.enter(line);
-    }
-
-    async fn play_to_the_end(&mut self, winner: Option<&str>) {
-        win(self, winner).await;
     }
 
     async fn players(&mut self) -> Vec<String> {
         self.console.game.players().iter().map(|player| player.name.clone()).collect()
     }
 
-    async fn winners(&mut self) -> Vec<String> {
-        self.console.game.winner().iter().map(|player| player.name.clone()).collect()
+    async fn space(&mut self, name: &str) -> u8 {
+        self.player(name).space
+    }
+
+    async fn has_moved(&mut self, name: &str) -> bool {
+        let player = self.player(name);
+        self.moved.iter().any(|moved| is_same_name(moved, &player.name))
+    }
+
+    async fn winner(&mut self) -> Option<String> {
+        self.console.game.winner().map(|player| player.name.clone())
+    }
+}
+
+#[async_trait(?Send)]
+impl Driver for OurGoose {
+    async fn snapshot(&mut self) -> String {
+        format!("{:?}", self.console.game)
     }
 
     async fn is_over(&mut self) -> bool {
         self.console.game.winner().is_some()
     }
-
-    async fn snapshot(&mut self) -> Snapshot {
-        Snapshot::Goose(self.console.game.clone())
-    }
 }
 
-/// The same variant of the game, with no players.
-pub fn emptied(game: &Game) -> Game {
-    let empty = Game::new(game.board());
-    if game.has_prank() { empty } else { empty.without_prank() }
-}
-
-/// Sets the position up again, with this player on this space.
-pub fn place(game: &mut Game, name: &str, space: u8) -> Result<(), Refusal> {
-    let Ok(known) = game.player(name) else { return game.add_player_on(name, space) };
-    assert!([START, space].contains(&known.space), "this would throw away {name}'s place on space {}", known.space);
-    let mut again = emptied(game);
-    for player in game.players() {
-        again.add_player_on(&player.name, if player == known { space } else { player.space })?;
-    }
-    *game = again;
-    Ok(())
-}
-
-/// The winner starts three spaces short, and throws a 1 and a 2.
-pub async fn win(driver: &mut dyn GooseDriver, winner: Option<&str>) {
-    let name = winner.map(str::to_owned).or(driver.players().await.into_iter().next()).unwrap_or("Pippo".to_owned());
-    driver.place(&name, LAST - 3).await;
-    driver.type_line(&format!("move {name} 1, 2")).await;
+/// Types a line at a console, and returns its reply without colours.
+pub fn type_at(console: &mut dyn Console, line: &str, chance: &mut dyn Chance) -> Result<String, Refusal> {
+    let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+    Ok(plain(&console.reply(&line, chance)?.text))
 }

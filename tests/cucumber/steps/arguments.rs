@@ -18,19 +18,11 @@ pub fn rows<'a, const N: usize>(step: &'a Step, columns: [&str; N]) -> Vec<[&'a 
     table[1..].iter().map(|row| std::array::from_fn(|i| row[i].as_str())).collect()
 }
 
-/// The doc string to the letter, as the content of a file.
-pub fn raw_doc_string(step: &Step) -> &str {
-    step.docstring.as_deref().expect("this step needs a doc string").trim_matches('\n')
-}
-
 /// The doc string as a reader sees it, without spaces at the ends of its lines.
 pub fn doc_string(step: &Step) -> String {
-    let lines: Vec<_> = raw_doc_string(step).lines().map(str::trim_end).collect();
-    assert!(
-        lines.iter().any(|line| !line.is_empty()),
-        "the doc string is empty, so this step would do or check nothing"
-    );
-    lines.join("\n")
+    let text = step.docstring.as_deref().expect("this step needs a doc string").trim_matches('\n');
+    assert!(!text.trim().is_empty(), "the doc string is empty, so this step would do or check nothing");
+    text.lines().map(str::trim_end).collect::<Vec<_>>().join("\n")
 }
 
 pub fn parse<T: FromStr<Err: Debug>>(cell: &str) -> T {

@@ -1,58 +1,69 @@
-//! Steps for the Goose game. Its dialogue is in `shared.rs`, since any game can be typed at.
+//! Steps for the Goose game. Its dialogue is in `dialogue.rs`.
 
 use std::collections::BTreeSet;
 
 use rulebook::goose::{self, Board};
 
 use super::prelude::*;
-use crate::drivers::Snapshot;
 
 /// With no players yet.
 #[given("a game of Goose")]
 fn a_game(world: &mut World) {
-    world.start_afresh(Game::Goose((world.factories.goose)(&world.scene, goose::Game::default())));
+    world.goose().last_action.assert_none_yet();
 }
 
 /// With no Bridge and no geese. It replaces a game that has no players yet.
 #[given("a game of Goose on a plain board")]
 fn a_plain_game(world: &mut World) {
-    world.start(Game::Goose((world.factories.goose)(&world.scene, goose::Game::new(Board::Plain))));
+    let goose = world.goose();
+    goose.last_action.assert_none_yet();
+    goose.settle("the board");
+    *goose.position() = goose::Game::new(Board::Plain);
 }
 
 /// An option of the game, and not a line that is typed.
 #[given("the prank is off")]
 fn prank_is_off(world: &mut World) {
-    let game = &mut world.goose().local().console.game;
-    *game = game.clone().without_prank();
+    let goose = world.goose();
+    goose.settle("the prank");
+    *goose.position() = goose.position().clone().without_prank();
 }
 
-/// They join in this order, on Start.
+/// They and no others. They join in this order, on Start.
 #[given(expr = "the players are {names}")]
-async fn players_are(world: &mut World, names: Names) {
-    for name in names.iter() {
-        if !world.goose().has_player(name).await {
-            world.goose().place(name, goose::START).await;
-        }
-    }
+fn players_are(world: &mut World, names: Names) {
+    names.iter().for_each(|name| introduce(world, name));
+    let players: Vec<_> = world.goose().position().players().iter().map(|player| player.name.clone()).collect();
+    assert_just(&names, &players);
+    world.goose().settle("the players");
 }
 
-/// Adds the player if need be.
+/// Adds the player, unless a Given has listed the players.
 #[given(expr = "{name} is on {space}")]
-async fn is_on(world: &mut World, name: Name, space: Space) {
-    world.goose().place(&name, *space).await;
+fn is_on(world: &mut World, name: Name, space: Space) {
+    put_on(world, &name, *space);
 }
 
 /// To pick a game up half-way.
+#[given(expr = "{name} joins the game on {space}")]
 #[when(expr = "{name} joins the game on {space}")]
-fn joins_on(world: &mut World, name: Name, space: Space) {
-    world.scene.bring_in(&name);
-    world.goose().local().call(|console| console.game.add_player_on(&name, *space));
+async fn joins_on(world: &mut World, name: Name, space: Space) {
+    world.goose().attempt_async(async |goose| Ok(goose.position().add_player_on(&name, *space)?)).await;
 }
 
 /// Short for typing `move NAME 1, 2`.
+#[given(expr = "{name} rolls {int}, {int}")]
 #[when(expr = "{name} rolls {int}, {int}")]
 async fn rolls(world: &mut World, name: Name, first_die: u32, second_die: u32) {
-    world.goose().type_line(&format!("move {} {first_die}, {second_die}", *name)).await;
+    let line = format!("move {} {first_die}, {second_die}", *name);
+    world.goose().attempt_async(async |goose| goose.type_line(&line).await).await;
+}
+
+/// Short for typing `new game`.
+#[given("a new game starts")]
+#[when("a new game starts")]
+async fn new_game(world: &mut World) {
+    world.goose().attempt_async(async |goose| goose.type_line("new game").await).await;
 }
 
 #[when(expr = "the game throws the dice for {int} moves")]
@@ -65,13 +76,16 @@ async fn should_be_on(world: &mut World, name: Name, should: Should, space: Spac
     should.equal(*space, world.goose().space(&name).await);
 }
 
-/// The last action has left them on another space.
+/// Anywhere in the scenario, by a turn of their own or by a prank.
 #[then(expr = "{name} {should} have moved")]
 async fn should_have_moved(world: &mut World, name: Name, should: Should) {
-    let now = world.goose().space(&name).await;
-    let Snapshot::Goose(before) = world.game_before() else { panic!("the move before went wrong") };
-    let then = before.player(&name).unwrap_or_else(|_| panic!("{} has only just joined", *name)).space;
-    should.be_so(now != then, format_args!("{} was on {then}, and is on {now}", *name));
+    let has_moved = world.goose().has_moved(&name).await;
+    should.be_so(has_moved, format_args!("{} has {}moved", *name, if has_moved { "" } else { "not " }));
+}
+
+#[then(expr = "there {should} be {int} player(s)")]
+async fn should_be_players(world: &mut World, should: Should, count: usize) {
+    should.equal(count, world.goose().players().await.len());
 }
 
 #[then("each die should have shown every face, and not always the same as the other")]
@@ -86,4 +100,21 @@ fn every_face(world: &mut World) {
 fn some_double(world: &mut World) {
     let throws = &world.samples.throws;
     assert!(throws.iter().any(|[first, second]| first == second), "in {} throws the dice never matched", throws.len());
+}
+
+pub fn put_on(world: &mut World, name: &str, space: u8) {
+    introduce(world, name);
+    let goose = world.goose();
+    let current = allowed(goose.position().player(name)).space;
+    goose.state(&format!("{name}'s space"), space, current);
+    allowed(goose.position().place(name, space));
+}
+
+/// Adds the player, unless they are there.
+fn introduce(world: &mut World, name: &str) {
+    let goose = world.goose();
+    if goose.position().player(name).is_err() {
+        goose.assert_open("the players");
+        allowed(goose.position().add_player(name));
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! `.vscode/settings.json` repeats them for editors.
 
-use std::{str::FromStr, time::SystemTime};
+use std::{fmt, str::FromStr, time::SystemTime};
 
 use cucumber::Parameter;
 use derive_more::{Deref, FromStr};
@@ -75,6 +75,12 @@ pub struct Moves(pub Vec<Option<(race::Choice, Die)>>);
 #[param(name = "player", regex = r"Player 1|Player 2")]
 pub struct Player(pub battleship::Player);
 
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Player {}", self.0 as usize + 1)
+    }
+}
+
 #[derive(Parameter, Deref, FromStr)]
 #[param(name = "ship", regex = r"Carrier|Battleship|Cruiser|Submarine|Destroyer")]
 pub struct Ship(pub battleship::Ship);
@@ -99,7 +105,7 @@ pub struct Target(pub String);
 pub struct Direction(pub battleship::Direction);
 
 /// The upper grid records a player's own shots, and the lower one holds their ships.
-#[derive(Parameter, FromStr, PartialEq)]
+#[derive(Parameter, FromStr)]
 #[param(name = "grid", regex = r"upper|lower")]
 pub enum Grid {
     Upper,
@@ -166,13 +172,6 @@ pub enum Verdict {
     Wrong,
 }
 
-// The pages
-
-/// Whoever has a page open: a player, `the organizer` or `the projector`.
-#[derive(Parameter, Deref)]
-#[param(name = "user", regex = r#"the organizer|the projector|[A-ZÀ-Þ][^ ",.;:!?#]*|"[^"]*""#)]
-pub struct User(pub String);
-
 /// Says how each parameter's text becomes its value, where the library does not.
 macro_rules! read {
     ($($type:ident: |$text:ident| $value:expr,)*) => {$(
@@ -196,14 +195,15 @@ read! {
     Space: |text| Self(space(text).ok_or(format!("the last space is {}", goose::LAST))?),
     Order: |text| Self(if text == "choose-first" { race::Order::ChooseFirst } else { race::Order::ChooseLater }),
     Moves: |text| Self(list(text).map(race_move).collect::<Result<_, _>>()?),
-    Player: |text| Self(if text == "Player 1" { battleship::Player::One } else { battleship::Player::Two }),
+    Player: |text| battleship::Player::ALL.map(Self).into_iter().find(|one| one.to_string() == text).ok_or(PLAYERS)?,
     Squares: |text| Self(list(text).map(value).collect::<Result<_, _>>()?),
     Target: |text| Self(unquoted(text)),
     Colour: |text| Self(if text == "white" { battleship::Peg::White } else { battleship::Peg::Red }),
     Items: |text| Self(list(text).map(name).collect::<Result<_, _>>()?),
     Skills: |text| Self(list(text).map(value).collect::<Result<_, _>>()?),
-    User: |text| Self(unquoted(text.trim_start_matches("the "))),
 }
+
+const PLAYERS: &str = "the players are Player 1 and Player 2";
 
 fn value<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|why: T::Err| why.to_string())

@@ -1,300 +1,269 @@
-//! Steps for Emerson's car race, wherever it is played.
+//! Steps for Emerson's car race.
 
 mod hindsight;
 
-use rulebook::race::{self, Car, Track};
+use rulebook::race::{self, Car, Driver, DriverId, Move, Outcome, Position, Race, Refusal, Track};
 
-use super::{
-    prelude::*,
-    shared::{players_should_be, should_be_players},
-};
-use crate::drivers::{
-    Local,
-    race::{Ending, Progress, Seat},
-};
+use super::prelude::*;
+use crate::world::Luck;
 
 /// On the usual track, with no drivers yet.
 #[given("a race")]
 pub fn a_race(world: &mut World) {
-    world.start_afresh(Game::Race(Local::race(&world.scene, Track::default())));
+    world.race().last_action.assert_none_yet();
 }
 
 #[given(expr = "the track is {int} steps long")]
-async fn track_is(world: &mut World, steps: u32) {
-    world.race().set_track(steps).await;
+fn track_is(world: &mut World, steps: u32) {
+    let (race, track) = (world.race(), allowed(Track::new(steps)));
+    race.state("the track", track, race.track());
+    **race = allowed(Race::resume(Position { track, ..before_the_first_tick(race) }));
 }
 
-/// They join in this order, on step 0.
+/// They and no others. They join in this order, on step 0.
 #[given(expr = "the drivers are {names}")]
-async fn drivers_are(world: &mut World, names: Names) {
-    for name in names.iter() {
-        world.scene.bring_in(name);
-        if !world.race().has_player(name).await {
-            world.race().join(name).await;
-        }
-    }
+fn drivers_are(world: &mut World, drivers: Names) {
+    let race = world.race();
+    drivers.iter().for_each(|name| introduce(race, name));
+    assert_just(&drivers, &names(race, |_, _| true));
+    race.settle("the drivers");
 }
 
-/// Adds the driver if need be. It comes before the first tick.
+/// It comes before the first tick. Adds the driver, unless a Given has listed the drivers.
 #[given(expr = "{name}'s car is on step {int} with {int} damage")]
-async fn car_is(world: &mut World, name: Name, position: u32, damage: u32) {
-    world.scene.bring_in(&name);
-    world.race().place(&name, Some(position), Some(damage)).await;
+pub fn car_is(world: &mut World, name: Name, position: u32, damage: u32) {
+    let race = world.race();
+    **race = allowed(Race::resume(with_car(race, &name, Car { position, damage })));
 }
 
-#[given(expr = "{name}'s car is on step {int}")]
-async fn car_is_on(world: &mut World, name: Name, position: u32) {
-    world.scene.bring_in(&name);
-    world.race().place(&name, Some(position), None).await;
+/// With no damage.
+#[given(expr = "{name}'s car is {int} step(s) from the final")]
+pub fn car_is_near_the_final(world: &mut World, name: Name, steps: u32) {
+    let race = world.race();
+    let position = race.track().steps().checked_sub(steps).expect("the track is not that long");
+    race.settle("the track");
+    car_is(world, name, position, 0);
 }
 
-#[given(expr = "{name}'s car has {int} damage")]
-async fn car_has_damage(world: &mut World, name: Name, damage: u32) {
-    world.scene.bring_in(&name);
-    world.race().place(&name, None, Some(damage)).await;
-}
-
-/// For a new race, with no drivers yet.
+#[given(expr = "the organizer lays out a track of {int} steps")]
 #[when(expr = "the organizer lays out a track of {int} steps")]
 fn lays_out(world: &mut World, steps: u32) {
-    if let Some(track) = world.scene.accepted(Track::new(steps)) {
-        world.start(Game::Race(Local::race(&world.scene, track)));
-    }
+    world.race().attempt(|race| {
+        *race = Race::resume(Position { track: Track::new(steps)?, ..before_the_first_tick(race) })?;
+        Ok::<_, Refusal>(())
+    });
 }
 
+#[given(expr = "{names} join(s) the race")]
 #[when(expr = "{names} join(s) the race")]
-async fn join(world: &mut World, names: Names) {
-    for name in names.iter() {
-        world.scene.bring_in(name);
-        world.race().join(name).await;
-    }
+fn join(world: &mut World, names: Names) {
+    world.race().attempt(|race| names.iter().try_for_each(|name| race.join(name).map(drop)));
 }
 
 /// To pick a race up half-way.
+#[given(expr = "{name} joins the race on step {int} with {int} damage")]
 #[when(expr = "{name} joins the race on step {int} with {int} damage")]
 fn joins_half_way(world: &mut World, name: Name, position: u32, damage: u32) {
-    world.scene.bring_in(&name);
-    world.local_race().join_with(&name, Car { position, damage });
+    world.race().attempt(|race| race.join_with(&name, Car { position, damage }));
 }
 
 /// `\u{308}` stands for that character.
+#[given(expr = "somebody joins the race with the characters {string}")]
 #[when(expr = "somebody joins the race with the characters {string}")]
-async fn joins_with_characters(world: &mut World, name: String) {
-    world.race().join(&unescaped(&name)).await;
+fn joins_with_characters(world: &mut World, name: String) {
+    world.race().attempt(|race| race.join(&unescaped(&name)));
 }
 
 /// Each with a name of their own.
+#[given(expr = "{int} drivers join the race")]
 #[when(expr = "{int} drivers join the race")]
-async fn crowd_joins(world: &mut World, drivers: u32) {
-    let race = world.race();
-    for n in 1..=drivers {
-        race.join(&format!("Driver {n}")).await;
-    }
+fn crowd_joins(world: &mut World, drivers: u16) {
+    world.race().attempt(|race| (0..drivers).try_for_each(|_| join_unnamed(race).map(drop)));
 }
 
 /// Of the usual kind, which is choose-first. It closes an open tick first.
+#[given("the organizer starts a new tick")]
 #[when("the organizer starts a new tick")]
-async fn starts_a_tick(world: &mut World) {
-    world.race().start_tick(race::Order::default()).await;
+fn starts_a_tick(world: &mut World) {
+    starts_a_tick_in_order(world, Order(race::Order::default()));
 }
 
+#[given(expr = "the organizer starts a new {order} tick")]
 #[when(expr = "the organizer starts a new {order} tick")]
-async fn starts_a_tick_in_order(world: &mut World, order: Order) {
-    world.race().start_tick(*order).await;
+fn starts_a_tick_in_order(world: &mut World, order: Order) {
+    let luck = world.luck.clone();
+    world.race().attempt(|race| race.start_tick(*order, || luck.roll()));
 }
 
+#[given("the organizer closes the tick")]
 #[when("the organizer closes the tick")]
-async fn closes_the_tick(world: &mut World) {
-    world.race().close_tick().await;
+fn closes_the_tick(world: &mut World) {
+    world.race().attempt(Race::close_tick);
 }
 
+#[given("the organizer ends the race")]
 #[when("the organizer ends the race")]
-async fn ends_the_race(world: &mut World) {
-    world.race().call_off().await;
+fn ends_the_race(world: &mut World) {
+    world.race().attempt(Race::call_off);
 }
 
+#[given(expr = "the organizer removes {name}")]
 #[when(expr = "the organizer removes {name}")]
-async fn removes(world: &mut World, name: Name) {
-    world.race().remove(&name).await;
+fn removes(world: &mut World, name: Name) {
+    world.race().attempt(|race| race.remove(id(race, &name)?));
 }
 
 /// The driver chooses, and the die that the game then rolls shows this.
+#[given(expr = "{name} goes {choice} and rolls {int}")]
 #[when(expr = "{name} goes {choice} and rolls {int}")]
-async fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Die) {
-    world.race().drive(&name, *choice, Some(die)).await;
+pub fn goes_and_rolls(world: &mut World, name: Name, choice: Choice, die: Die) {
+    let luck = world.luck.clone();
+    world.race().attempt(|race| drive(race, &name, *choice, die, &luck));
 }
 
-/// By the die that the scenario has stated.
+/// By the die that they have seen, or else the next that the scenario has stated.
+#[given(expr = "{name} goes {choice}")]
 #[when(expr = "{name} goes {choice}")]
-async fn goes(world: &mut World, name: Name, choice: Choice) {
-    world.race().drive(&name, *choice, None).await;
-}
-
-/// Starts a tick for each row: `| choice | die |`.
-#[when(expr = "{name} drives these ticks:")]
-async fn drives_ticks(world: &mut World, name: Name, step: &Step) {
-    for [choice, die] in rows(step, ["choice", "die"]) {
-        world.race().start_tick(race::Order::default()).await;
-        world.race().drive(&name, parse(choice), Some(parse(die))).await;
-    }
+fn goes(world: &mut World, name: Name, choice: Choice) {
+    let luck = world.luck.clone();
+    world.race().attempt(|race| race.choose(id(race, &name)?, *choice, || luck.roll()));
 }
 
 /// Starts and closes a tick for each row. A column is a driver, and a cell is like `super 4`, or empty.
+#[given("these ticks are played:")]
 #[when("these ticks are played:")]
-async fn ticks_are_played(world: &mut World, step: &Step) {
-    let (names, ticks) = table(step).split_first().expect("a table has a row");
-    Should::Yes.include(names, &world.race().players().await);
-    for tick in ticks {
-        world.race().start_tick(race::Order::default()).await;
-        for (name, cell) in names.iter().zip(tick) {
-            if let Some((choice, die)) = race_move(cell).unwrap_or_else(|why| panic!("{why}")) {
-                world.race().drive(name, choice, Some(die)).await;
+fn ticks_are_played(world: &mut World, step: &Step) {
+    let (luck, race) = (world.luck.clone(), world.race());
+    let (drivers, ticks) = table(step).split_first().expect("a table has a row");
+    Should::Yes.include(drivers, &names(race, |_, _| true));
+    race.attempt(|race| {
+        for tick in ticks {
+            race.start_tick(race::Order::default(), || luck.roll())?;
+            for (name, cell) in drivers.iter().zip(tick) {
+                if let Some((choice, die)) = allowed(race_move(cell)) {
+                    drive(race, name, choice, die, &luck)?;
+                }
+            }
+            if race.waiting() > 0 {
+                race.close_tick()?;
             }
         }
-        if world.race().progress().await.waiting > 0 {
-            world.race().close_tick().await;
-        }
-    }
+        Ok::<_, Refusal>(())
+    });
 }
 
 #[when(expr = "a die is rolled {int} times")]
-fn rolls_many(world: &mut World, times: u32) {
-    world.samples.dice = (0..times).map(|_| Die::roll(&mut rand::rng()).pips()).collect();
-    world.scene.luck.note_roll();
+fn rolls_many(world: &mut World, times: usize) {
+    let mut rng = world.luck.for_a_sample(times);
+    world.samples.dice = (0..times).map(|_| world.luck.roll_showing(Die::roll(&mut rng)).pips()).collect();
 }
 
 #[then(expr = "{name}'s car {should} be on step {int} with {int} damage")]
-async fn car_should_be(world: &mut World, name: Name, should: Should, position: u32, damage: u32) {
-    should.equal(Car { position, damage }, seat(world, &name).await.car);
+pub fn car_should_be(world: &mut World, name: Name, should: Should, position: u32, damage: u32) {
+    should.equal(Car { position, damage }, driver(world, &name).car());
 }
 
 #[then(expr = "{name}'s car {should} be on step {int}")]
-async fn car_should_be_on(world: &mut World, name: Name, should: Should, position: u32) {
-    should.equal(position, seat(world, &name).await.car.position);
+fn car_should_be_on(world: &mut World, name: Name, should: Should, position: u32) {
+    should.equal(position, driver(world, &name).car().position);
+}
+
+#[then(expr = "{name}'s car {should} be {int} step(s) from the final")]
+fn car_should_be_near_the_final(world: &mut World, name: Name, should: Should, steps: u32) {
+    let car = driver(world, &name).car();
+    should.equal(steps, world.race().track().steps_left(car));
 }
 
 #[then(expr = "{name}'s car {should} have {int} damage")]
-async fn car_should_have_damage(world: &mut World, name: Name, should: Should, damage: u32) {
-    world.scene.assert_not_played_for(&name);
-    should.equal(damage, world.race().seat(&name).await.car.damage);
+fn car_should_have_damage(world: &mut World, name: Name, should: Should, damage: u32) {
+    should.equal(damage, driver(world, &name).car().damage);
 }
 
 #[then(expr = "{name}'s car {should} be wrecked")]
-async fn car_should_be_wrecked(world: &mut World, name: Name, should: Should) {
-    let car = world.race().seat(&name).await.car;
+fn car_should_be_wrecked(world: &mut World, name: Name, should: Should) {
+    let car = driver(world, &name).car();
     should.be_so(car.is_wrecked(), format_args!("it has {} damage", car.damage));
 }
 
-/// In the latest tick.
-#[then(expr = "{name}'s car {should} have moved {int} step(s)")]
-async fn car_should_have_moved(world: &mut World, name: Name, should: Should, steps: u32) {
-    latest_tick(world).await;
-    should.equal(steps, seat(world, &name).await.steps.unwrap_or(0));
-}
-
-/// In the whole race so far.
+/// In all the moves that the scenario has made.
 #[then(expr = "damage {should} have cost {name} {int} step(s)")]
-async fn damage_should_have_cost(world: &mut World, should: Should, name: Name, steps: u32) {
-    should.equal(steps, seat(world, &name).await.steps_lost);
+fn damage_should_have_cost(world: &mut World, should: Should, name: Name, steps: u32) {
+    should.equal(steps, driver(world, &name).steps_lost());
 }
 
 #[then(expr = "there {should} be {int} car(s) on step {int}")]
-pub async fn should_be_cars_on(world: &mut World, should: Should, cars: usize, position: u32) {
-    should.equal(cars, world.race().standings().await.iter().filter(|(.., car)| car.position == position).count());
-}
-
-/// They and no others, in any order.
-#[then(expr = "the drivers {should} be {names}")]
-async fn drivers_should_be(world: &mut World, should: Should, names: Names) {
-    world.race();
-    players_should_be(world, should, names).await;
+pub fn should_be_cars_on(world: &mut World, should: Should, cars: usize, position: u32) {
+    should.equal(cars, names(world.race(), |_, driver| driver.car().position == position).len());
 }
 
 #[then(expr = "there {should} be {int} driver(s)")]
-async fn should_be_drivers(world: &mut World, should: Should, count: usize) {
-    world.race();
-    should_be_players(world, should, count).await;
+fn should_be_drivers(world: &mut World, should: Should, count: usize) {
+    should.equal(count, world.race().drivers().len());
 }
 
 /// Best first, and level cars in any order: `| rank | driver | step | damage |`.
 #[then("the standings should be:")]
-async fn standings_should_be(world: &mut World, step: &Step) {
+fn standings_should_be(world: &mut World, step: &Step) {
     let stated = rows(step, ["rank", "driver", "step", "damage"]);
     assert!(stated.is_sorted_by_key(|[rank, ..]| parse::<usize>(rank)), "the table must have the best first");
-    let row = |(rank, name, car): (usize, String, Car)| format!("{rank} | {name} | {} | {}", car.position, car.damage);
-    let standings: Vec<_> = world.race().standings().await.into_iter().map(row).collect();
-    Should::Yes.be_just(&stated.iter().map(|row| row.join(" | ")).collect::<Vec<_>>(), &standings);
-}
-
-#[then(expr = "{name} {should} be asked to choose")]
-async fn should_be_asked(world: &mut World, name: Name, should: Should) {
-    let is_asked = world.race().seat(&name).await.is_asked;
-    should.be_so(is_asked, format_args!("{} is {}being asked", *name, if is_asked { "" } else { "not " }));
+    let standings = world.race().standings().into_iter().map(|(rank, _, driver)| {
+        format!("{rank} | {} | {} | {}", driver.name(), driver.car().position, driver.car().damage)
+    });
+    assert_just(&stated.iter().map(|row| row.join(" | ")).collect::<Vec<_>>(), &standings.collect::<Vec<_>>());
 }
 
 /// Their own die of the latest tick.
 #[then(expr = "{name} {should} see a {int}")]
-async fn should_see(world: &mut World, name: Name, should: Should, die: Die) {
-    should.equal(Some(die), seat(world, &name).await.die);
+fn should_see(world: &mut World, name: Name, should: Should, die: Die) {
+    should.equal(Some(die), driver(world, &name).die());
 }
 
-#[then(expr = "{name} {should} see a die")]
-async fn should_see_a_die(world: &mut World, name: Name, should: Should) {
-    let die = world.race().seat(&name).await.die;
-    should.be_so(die.is_some(), format_args!("the die shown is {die:?}"));
+/// Anywhere in the scenario.
+#[then(expr = "a die {should} have been rolled")]
+fn die_should_have_been_rolled(world: &mut World, should: Should) {
+    world.race();
+    let dice = world.luck.dice_rolled();
+    should.be_so(dice > 0, format_args!("the number of dice rolled is {dice}"));
 }
 
 #[then(expr = "the tick {should} be open")]
-async fn tick_should_be_open(world: &mut World, should: Should) {
-    let waiting = latest_tick(world).await.waiting;
-    should.be_so(waiting > 0, format_args!("it is waiting for {waiting} drivers"));
+fn tick_should_be_open(world: &mut World, should: Should) {
+    let waiting = waiting(world);
+    should.be_so(!waiting.is_empty(), format_args!("it is waiting for {waiting:?}"));
 }
 
-/// For them and no others.
+/// For them, and maybe for others.
 #[then(expr = "the tick {should} be waiting for {names}")]
-async fn tick_should_wait_for(world: &mut World, should: Should, names: Names) {
-    names.iter().for_each(|name| world.scene.assert_brought_in(name));
-    let mut asked = Vec::new();
-    for name in world.race().players().await {
-        asked.extend(world.race().seat(&name).await.is_asked.then_some(name));
-    }
-    should.be_just(&names, &asked);
-    assert_is(asked.len(), latest_tick(world).await.waiting);
-}
-
-#[then(expr = "the tick {should} be waiting for {int} driver(s)")]
-async fn tick_should_wait(world: &mut World, should: Should, drivers: usize) {
-    should.equal(drivers, latest_tick(world).await.waiting);
+fn tick_should_wait_for(world: &mut World, should: Should, drivers: Names) {
+    assert_known(&drivers, &names(world.race(), |_, _| true));
+    should.include(&drivers, &waiting(world));
 }
 
 /// The number of the latest tick, or 0 before the first.
 #[then(expr = "the race {should} be at tick {int}")]
-async fn should_be_at_tick(world: &mut World, should: Should, tick: u32) {
-    world.scene.assert_no_move_is_made_up();
-    should.equal(tick, world.race().progress().await.tick);
+fn should_be_at_tick(world: &mut World, should: Should, tick: u32) {
+    should.equal(tick, world.race().tick());
 }
 
 #[then(expr = "the race {should} have ended with every car wrecked")]
-async fn should_be_all_wrecked(world: &mut World, should: Should) {
-    world.scene.assert_ending_is_stated();
-    should.equal(Some(Ending::Wrecked), world.race().progress().await.ending);
+fn should_be_all_wrecked(world: &mut World, should: Should) {
+    should.equal(Some(&Outcome::AllWrecked), world.race().outcome());
 }
 
 #[then(expr = "the race {should} have been called off")]
-async fn should_be_called_off(world: &mut World, should: Should) {
-    world.scene.assert_ending_is_stated();
-    should.equal(Some(Ending::Ended), world.race().progress().await.ending);
+fn should_be_called_off(world: &mut World, should: Should) {
+    should.equal(Some(&Outcome::CalledOff), world.race().outcome());
 }
 
 #[then(expr = "the track {should} be {int} steps long")]
-async fn track_should_be(world: &mut World, should: Should, steps: u32) {
-    should.equal(steps, world.race().progress().await.track.steps());
+fn track_should_be(world: &mut World, should: Should, steps: u32) {
+    should.equal(steps, world.race().track().steps());
 }
 
 /// Exactly, to three decimals.
 #[then(expr = "a car that always goes super should finish {float}% of the time")]
-async fn always_super(world: &mut World, percent: String) {
-    assert_same(&percent, &format!("{:.3}", 100.0 * world.race().progress().await.track.always_super_chance()));
+fn always_super(world: &mut World, percent: String) {
+    assert_same(&percent, &format!("{:.3}", 100.0 * world.race().track().always_super_chance()));
 }
 
 #[then(expr = "each face should come up between {int} and {int} times")]
@@ -306,13 +275,65 @@ fn each_face(world: &mut World, least: usize, most: usize) {
     }
 }
 
-async fn seat(world: &mut World, name: &str) -> Seat {
-    world.scene.assert_not_played_for(name);
-    world.race().stated_seat(name).await
+/// Luck picks the last move, the damage and the tick.
+pub fn put_past_the_final(world: &mut World, name: &str) {
+    let luck = world.luck.clone();
+    let [last_move, damage, ticks] = [(); 3].map(|()| u32::from(luck.roll_showing(luck.draw(Die::roll)).pips()));
+    let race = world.race();
+    let (track, car) = (race.track(), Car { position: race.track().steps() - 1 + last_move, damage: damage - 1 });
+    **race = allowed(Race::resume(Position { tick: track.steps() / 2 + ticks, ..with_car(race, name, car) }));
 }
 
-async fn latest_tick(world: &mut World) -> Progress {
-    let progress = world.race().progress().await;
-    assert!(progress.tick > 0, "no tick has been started");
-    progress
+pub fn join_unnamed(race: &mut Race) -> Result<DriverId, Refusal> {
+    race.join(&format!("Driver {}", race.drivers().len() + 1))
+}
+
+pub fn id(race: &Race, name: &str) -> Result<DriverId, Refusal> {
+    race.find(name).ok_or(Refusal::UnknownDriver)
+}
+
+pub fn driver<'a>(world: &'a mut World, name: &str) -> &'a Driver {
+    let race = world.race();
+    race.find(name).and_then(|id| race.driver(id)).unwrap_or_else(|| panic!("{name} is not in the race"))
+}
+
+pub fn names(race: &Race, is_meant: impl Fn(DriverId, &Driver) -> bool) -> Vec<String> {
+    race.drivers().filter(|(id, driver)| is_meant(*id, driver)).map(|(_, driver)| driver.name().to_owned()).collect()
+}
+
+/// A die that was seen before the choice is the one that counts, whatever a step says.
+fn drive(race: &mut Race, name: &str, choice: race::Choice, die: Die, luck: &Luck) -> Result<Move, Refusal> {
+    let made = race.choose(id(race, name)?, choice, || luck.roll_showing(die))?;
+    assert!(made.die == die, "{name} had already rolled {}", made.die);
+    Ok(made)
+}
+
+/// Those who have yet to choose.
+fn waiting(world: &mut World) -> Vec<String> {
+    let race = world.race();
+    assert!(race.tick() > 0, "no tick has been started");
+    let asked = names(race, |_, driver| driver.is_asked());
+    assert_eq!(race.waiting(), asked.len(), "the race miscounts those whom it asks");
+    asked
+}
+
+/// Adds the driver, unless they are there.
+fn introduce(race: &mut Session<Race>, name: &str) {
+    if race.find(name).is_none() {
+        race.assert_open("the drivers");
+        allowed(race.join(name));
+    }
+}
+
+fn with_car(race: &mut Session<Race>, name: &str, car: Car) -> Position {
+    introduce(race, name);
+    let mut position = before_the_first_tick(race);
+    let (_, own) = position.cars.iter_mut().find(|(driver, _)| is_same_name(driver, name)).expect("they have joined");
+    race.state(&format!("{name}'s car"), car, std::mem::replace(own, car));
+    position
+}
+
+fn before_the_first_tick(race: &Race) -> Position {
+    assert!(race.tick() == 0 && race.outcome().is_none(), "the race is under way: state this before the first tick");
+    race.position()
 }

@@ -19,14 +19,12 @@ pub struct Brief {
 
 impl Brief {
     pub fn new(scenario: &Scenario, is_strict: bool) -> Self {
-        // A released wording may stand for several sentences, which all keep its line.
-        let written = scenario.steps.chunk_by(|a, b| a.position.line == b.position.line);
         let text = |step: &Step| format!("{} \"{}\"", step.value, step.docstring.as_deref().unwrap_or_default().trim());
         Self {
             part: part_of(&scenario.tags),
             is_from_source: scenario.tags.iter().any(|tag| tag == "source"),
             is_strict,
-            steps: written.map(|sentences| sentences.iter().map(text).collect()).collect(),
+            steps: scenario.steps.iter().map(text).collect(),
         }
     }
 

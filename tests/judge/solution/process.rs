@@ -10,7 +10,7 @@ use tokio::{
 };
 
 use super::{Cue, Log, Trouble, cue::waits_for_enter};
-use crate::drivers::program::Program;
+use crate::program::Program;
 
 /// A reply that is not the one expected is over once the program has been quiet this long.
 const QUIET: Duration = Duration::from_millis(300);

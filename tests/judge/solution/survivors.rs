@@ -2,16 +2,16 @@
 
 use async_trait::async_trait;
 use rulebook::{
-    console::survivors::Survivors,
-    survivors::{Level, Skill},
+    console::Chance as _,
+    survivors::{Game, Level, Skill},
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
-use crate::drivers::{
-    Driver, Local, Refusal, Scene, Snapshot,
-    survivors::{Action, SurvivorsDriver},
+use crate::{
+    drivers::{Action, Driver, Refusal, SurvivorsDriver},
+    world::Luck,
 };
 
 /// The adapter is told of one zombie at a time.
@@ -19,7 +19,6 @@ const LARGEST_KILL: u32 = 1000;
 
 pub struct Solution {
     launcher: Launcher,
-    scene: Scene,
     log: Log,
     process: Option<Process>,
 }
@@ -45,10 +44,10 @@ async fn ask(process: &mut Process, request: &str) -> (Option<Value>, Heard) {
 }
 
 impl Solution {
-    pub fn new(launcher: &Launcher, scene: &Scene, log: &Log) -> Self {
+    pub fn new(launcher: &Launcher, luck: &Luck, log: &Log) -> Self {
         // The solution reads a clock of its own.
-        scene.luck.stated_time();
-        Self { launcher: launcher.clone(), scene: scene.clone(), log: log.clone(), process: None }
+        luck.clone().now();
+        Self { launcher: launcher.clone(), log: log.clone(), process: None }
     }
 
     async fn request(&mut self, request: Value) -> Value {
@@ -108,11 +107,11 @@ impl Solution {
 
 #[async_trait(?Send)]
 impl SurvivorsDriver for Solution {
-    fn local(&mut self) -> &mut Local<Survivors> {
+    fn ours(&mut self) -> &Game {
         self.log.not_applicable("an adapter does not tell this");
     }
 
-    async fn act(&mut self, name: &str, action: Action<'_>) {
+    async fn perform(&mut self, name: &str, action: Action<'_>) -> Result<(), Refusal> {
         let (request, times) = match action {
             Action::Add => (json!({ "do": "add", "name": name }), 1),
             Action::Wound => (json!({ "do": "wound", "name": name }), 1),
@@ -131,8 +130,7 @@ impl SurvivorsDriver for Solution {
                 // To refuse a wound is one way of ignoring it.
                 let is_dead = |one: &Value| one["name"] == name && one["alive"] == false;
                 if !(matches!(action, Action::Wound) && self.survivors().await.iter().any(is_dead)) {
-                    self.scene.note(Err(Refusal { is_freely_worded: true, ..reason.into() }));
-                    return;
+                    return Err(Refusal { is_freely_worded: true, ..reason.into() });
                 }
             } else {
                 assert!(reply["ok"] == true, "a reply is \"ok\", \"refused\" or \"unsupported\", and not {reply}");
@@ -140,7 +138,11 @@ impl SurvivorsDriver for Solution {
         }
         let is_ignored = may_be_ignored && before == Some(self.snapshot().await);
         let ignored = Refusal { is_freely_worded: true, .."it was ignored".into() };
-        self.scene.note(if is_ignored { Err(ignored) } else { Ok(None) });
+        if is_ignored { Err(ignored) } else { Ok(()) }
+    }
+
+    async fn names(&mut self) -> Vec<String> {
+        self.survivors().await.iter().map(|one| one["name"].as_str().unwrap_or_default().to_owned()).collect()
     }
 
     async fn is_alive(&mut self, name: &str) -> bool {
@@ -171,32 +173,20 @@ impl SurvivorsDriver for Solution {
         self.fact(name, "xp").await
     }
 
-    async fn items(&mut self, name: &str) -> Vec<String> {
-        [self.in_hand(name).await, self.in_reserve(name).await].concat()
-    }
-
     async fn must_discard(&mut self, name: &str) -> usize {
         self.items(name).await.len().saturating_sub(self.capacity(name).await)
     }
 
-    async fn level(&mut self, name: &str) -> Level {
+    async fn level_of(&mut self, name: &str) -> Level {
         level(self.fact(name, "level").await)
     }
 
-    async fn skills(&mut self, name: &str) -> Vec<Skill> {
+    async fn skills(&mut self, name: &str) -> Vec<Option<Skill>> {
         known_skills(self.fact(name, "skills").await)
     }
 
-    async fn skills_on_offer(&mut self, name: &str) -> Vec<Skill> {
+    async fn skills_on_offer(&mut self, name: &str) -> Vec<Option<Skill>> {
         known_skills(self.fact(name, "offered").await)
-    }
-
-    async fn count_skills(&mut self, name: &str) -> usize {
-        self.fact::<Vec<Value>>(name, "skills").await.len()
-    }
-
-    async fn count_skills_on_offer(&mut self, name: &str) -> usize {
-        self.fact::<Vec<Value>>(name, "offered").await.len()
     }
 
     async fn game_level(&mut self) -> Level {
@@ -210,31 +200,15 @@ impl SurvivorsDriver for Solution {
 
 #[async_trait(?Send)]
 impl Driver for Solution {
-    async fn type_line(&mut self, _: &str) {
-        self.log.not_applicable("an adapter has no console to type at");
-    }
-
-    async fn play_to_the_end(&mut self, winner: Option<&str>) {
-        <dyn SurvivorsDriver>::kill_everybody(self, winner).await;
-    }
-
-    async fn players(&mut self) -> Vec<String> {
-        self.survivors().await.iter().map(|one| one["name"].as_str().unwrap_or_default().to_owned()).collect()
-    }
-
-    async fn winners(&mut self) -> Vec<String> {
-        Vec::new()
-    }
-
     async fn is_over(&mut self) -> bool {
         self.game_fact("ended").await
     }
 
     /// The history is left out, since a solution may well note what it has refused.
-    async fn snapshot(&mut self) -> Snapshot {
+    async fn snapshot(&mut self) -> String {
         let mut game = self.look().await;
         game["history"] = Value::Null;
-        Snapshot::Told(game.to_string())
+        game.to_string()
     }
 }
 
@@ -243,9 +217,9 @@ fn level(word: String) -> Level {
 }
 
 /// `PLUS_ONE_ACTION` is `+1 Action`.
-fn known_skills(theirs: Vec<String>) -> Vec<Skill> {
+fn known_skills(theirs: Vec<String>) -> Vec<Option<Skill>> {
     let is_meant = |ours: &Skill, theirs: &str| {
         theirs.to_lowercase().contains(ours.to_string().to_lowercase().trim_start_matches("+1 "))
     };
-    theirs.iter().filter_map(|theirs| Skill::ALL.iter().copied().find(|ours| is_meant(ours, theirs))).collect()
+    theirs.iter().map(|theirs| Skill::ALL.iter().copied().find(|ours| is_meant(ours, theirs))).collect()
 }

@@ -1,36 +1,42 @@
 //! Steps for one driver's race, set against their own dice driven without super.
 
-use rulebook::race::{Car, Hindsight, Order, Payoff, Race, Track};
+use rulebook::race::{Car, Hindsight, Order, Payoff, Race, Refusal, Track};
 
 use crate::steps::prelude::*;
 
 /// One move to a tick, on a track too long to finish.
 #[when(expr = "a driver's moves are {moves}")]
 fn moves_are(world: &mut World, moves: Moves) {
-    let mut race = Race::new(Track::new(1000).expect("the longest track"));
-    let [driver, _] = ["Driver", "Bystander"].map(|name| race.join(name).expect("the name is free"));
-    let mut hindsight = Hindsight::default();
-    for wanted in moves.iter() {
-        race.start_tick(Order::ChooseFirst, || Die::ALL[0]).expect("the race goes on");
-        let made = wanted.map(|(choice, die)| race.choose(driver, choice, || die));
-        hindsight.record(made.transpose().unwrap_or_else(|refusal| panic!("{refusal}")));
-    }
-    world.samples.hindsight = Some(hindsight);
+    let (luck, race) = (world.luck.clone(), world.race());
+    race.last_action.assert_none_yet();
+    race.attempt(|race| {
+        *race = Race::new(Track::new(1000)?);
+        let (driver, mut hindsight) = (race.join("Driver")?, Hindsight::default());
+        // The race must go on after a wreck.
+        race.join("Bystander")?;
+        for wanted in moves.iter() {
+            race.start_tick(Order::ChooseFirst, || luck.roll())?;
+            let made = wanted.map(|(choice, die)| race.choose(driver, choice, || luck.roll_showing(die)));
+            hindsight.record(made.transpose()?);
+        }
+        Ok::<_, Refusal>(hindsight)
+    });
 }
 
 /// `| line | by tick |`, for the lines choice, as driven and without super.
 #[then("hindsight should show:")]
 fn should_show(world: &mut World, step: &Step) {
     let hindsight = hindsight(world);
-    let row = |name: &str, cells: Vec<String>| [name.to_owned(), cells.join(", ")];
+    let row = |line: &str, cells: Vec<String>| format!("{line} | {}", cells.join(", "));
     let position = |car: Car| car.position.to_string();
     let choices = hindsight.choices().map(|choice| choice.map_or("none".to_owned(), |choice| choice.to_string()));
-    let rows = [
+    let shown = [
         row("choice", choices.collect()),
         row("as driven", hindsight.real().map(position).collect()),
         row("without super", hindsight.without_super().map(position).collect()),
     ];
-    assert_rows(step, ["line", "by tick"], rows);
+    let stated: Vec<_> = rows(step, ["line", "by tick"]).iter().map(|row| row.join(" | ")).collect();
+    assert_same(&stated.join("\n"), &shown.join("\n"));
 }
 
 #[then(expr = "the debt should have come due at tick {int}, and cost {int} step(s)")]
@@ -54,6 +60,6 @@ fn should_be_free_of_debt(world: &mut World, should: Should) {
     should.equal(Payoff::NeverBorrowed, hindsight(world).payoff());
 }
 
-fn hindsight(world: &World) -> &Hindsight {
-    world.samples.hindsight.as_ref().expect("no step has said what the driver's moves were")
+fn hindsight(world: &mut World) -> &Hindsight {
+    world.race().last_action.outcome("list of a driver's moves")
 }

@@ -1,10 +1,10 @@
 //! The phrases of Terry Yin's published specification.
 
-use rulebook::race;
+use rulebook::race as rules;
 
 use crate::steps::{
     prelude::*,
-    race::{a_race, should_be_cars_on},
+    race::{self, driver},
     shared::should_be_over,
     winning::should_have_won,
 };
@@ -14,92 +14,97 @@ const PLAYER: &str = "the player";
 
 #[given("the organizer created a game")]
 fn created(world: &mut World) {
-    a_race(world);
+    race::a_race(world);
 }
 
-#[when("I've joined the game")]
-#[when("a player join the game")]
-async fn player_joins(world: &mut World) {
-    world.scene.luck.fill_with(Die::new(3).expect("a face"));
-    world.race().join(PLAYER).await;
+#[given(regex = r"^(?:I've joined|a player join) the game$")]
+#[when(regex = r"^(?:I've joined|a player join) the game$")]
+fn player_joins(world: &mut World) {
+    world.race().attempt(|race| race.join(PLAYER));
 }
 
+#[given("another player join the game")]
 #[when("another player join the game")]
-async fn another_joins(world: &mut World) {
-    let name = format!("player {}", world.race().players().await.len() + 1);
-    world.race().join(&name).await;
+fn another_joins(world: &mut World) {
+    world.race().attempt(race::join_unnamed);
 }
 
-#[given(expr = "a player's car has existing number of {int}")]
+#[given(regex = r"^a player's car has existing number of ([0-9]+)$")]
 fn player_has_damage(world: &mut World, damage: u32) {
-    world.local_race().join_with(PLAYER, race::Car { position: 0, damage });
+    race::car_is(world, Name(PLAYER.to_owned()), 0, damage);
 }
 
-#[given(expr = "{word}'s car is {int} step(s) from the final")]
-async fn near_the_final(world: &mut World, name: String, steps: u32) {
-    let position = world.race().progress().await.track.steps().checked_sub(steps).expect("the track is not that long");
-    world.race().place(&name, Some(position), None).await;
+/// With a capital, the name makes it a sentence of our own.
+#[given(regex = r"^([a-z][^ ]*)'s car is ([0-9]+) steps? from the final$")]
+fn near_the_final(world: &mut World, name: Name, steps: u32) {
+    race::car_is_near_the_final(world, name, steps);
 }
 
-#[when(expr = "he makes a {choice} and the dice show {int}")]
-async fn player_drives(world: &mut World, choice: Choice, die: Die) {
-    world.race().drive(PLAYER, *choice, Some(die)).await;
+#[given(regex = r"^he makes a (normal|super) and the dice show ([0-9]+)$")]
+#[when(regex = r"^he makes a (normal|super) and the dice show ([0-9]+)$")]
+fn player_drives(world: &mut World, choice: Choice, die: Die) {
+    race::goes_and_rolls(world, Name(PLAYER.to_owned()), choice, die);
 }
 
-#[when(expr = "{word} goes {int} step(s)")]
-async fn goes_steps(world: &mut World, name: String, steps: Die) {
-    world.race().drive(&name, race::Choice::Super, Some(steps)).await;
-    assert_is(Some(steps.pips().into()), world.race().seat(&name).await.steps);
+/// Luck picks one of the moves that go this far.
+#[given(regex = r"^([^ ]+) goes ([0-9]+) steps?$")]
+#[when(regex = r"^([^ ]+) goes ([0-9]+) steps?$")]
+fn goes_steps(world: &mut World, name: Name, steps: u32) {
+    let car = driver(world, &name).car();
+    let moves = rules::Choice::ALL.into_iter().flat_map(|choice| Die::ALL.map(|die| (choice, die)));
+    let moves: Vec<_> = moves.filter(|(choice, die)| { car }.drive(*choice, *die).steps == steps).collect();
+    let (choice, die) = world.luck.pick(&moves).expect("no move takes this car that far");
+    race::goes_and_rolls(world, name, Choice(choice), die);
 }
 
-#[then(expr = "the player's car should be at the beginning line with {int} damage")]
-async fn player_on_line(world: &mut World, damage: u32) {
-    assert_is(race::Car { position: 0, damage }, world.race().seat(PLAYER).await.car);
+#[then(regex = r"^the player's car should be at the beginning line with ([0-9]+) damage$")]
+fn player_on_line(world: &mut World, damage: u32) {
+    race::car_should_be(world, Name(PLAYER.to_owned()), Should::Yes, 0, damage);
 }
 
-#[then(expr = "there should be {word} cars at the beginning line")]
-async fn cars_at_beginning(world: &mut World, count: String) {
+#[then(regex = r"^there should be ([a-z0-9]+) cars at the beginning line$")]
+fn cars_at_beginning(world: &mut World, count: String) {
     let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     let cars = words.iter().position(|word| *word == count).unwrap_or_else(|| parse(&count));
-    should_be_cars_on(world, Should::Yes, cars, 0).await;
+    race::should_be_cars_on(world, Should::Yes, cars, 0);
 }
 
 #[then("he should be asked to choose if he want to go 'normal' or 'super'")]
 #[then("I should be asked to choose if I want go normal or super")]
-async fn player_is_asked(world: &mut World) {
-    assert!(world.race().seat(PLAYER).await.is_asked, "the player is not being asked");
+fn player_is_asked(world: &mut World) {
+    assert!(driver(world, PLAYER).is_asked(), "the player is not being asked");
 }
 
-#[then(expr = "his car should {int} with {int} on it.")]
-async fn player_moved(world: &mut World, steps: u32, damage: u32) {
-    let seat = world.race().seat(PLAYER).await;
+#[then(regex = r"^his car should ([0-9]+) with ([0-9]+) on it\.$")]
+fn player_moved(world: &mut World, steps: u32, damage: u32) {
+    let player = driver(world, PLAYER);
+    let made = player.last_move().expect("the car has not been driven in this tick");
     let told = |steps, damage| format!("{steps} steps with {damage} damage");
-    assert_same(
-        &told(steps, damage),
-        &told(seat.steps.expect("the car has not been driven in this tick"), seat.car.damage),
-    );
+    assert_same(&told(steps, damage), &told(made.steps, player.car().damage));
 }
 
+/// A check plays nothing, so the choice is tried on a copy of the race.
 #[then("I will see the dice play after that")]
-async fn die_follows_choice(world: &mut World) {
-    assert_is(None, world.race().seat(PLAYER).await.die);
-    world.scene.allow_acting();
-    world.race().drive(PLAYER, race::Choice::Normal, None).await;
-    assert!(world.race().seat(PLAYER).await.die.is_some(), "no die is shown after the choice");
+fn die_follows_choice(world: &mut World) {
+    assert_is(None, driver(world, PLAYER).die());
+    let (mut copy, die) = (rules::Race::clone(world.race()), world.luck.draw(Die::roll));
+    let player = allowed(race::id(&copy, PLAYER));
+    allowed(copy.choose(player, rules::Choice::Normal, || die));
+    assert_is(Some(die), copy.driver(player).and_then(rules::Driver::die));
 }
 
 #[then("I will see the dice play first")]
-async fn die_precedes_choice(world: &mut World) {
-    let seat = world.race().seat(PLAYER).await;
-    assert!(seat.die.is_some() && seat.steps.is_none(), "no die is shown before the choice");
+fn die_precedes_choice(world: &mut World) {
+    let player = driver(world, PLAYER);
+    assert!(player.die().is_some() && player.is_asked(), "no die is shown before the choice");
 }
 
-#[then(expr = "{word} win")]
+#[then(regex = r"^([^ ]+) win$")]
 async fn wins(world: &mut World, name: String) {
     should_have_won(world, Names(vec![name]), Should::Yes).await;
 }
 
-#[then(expr = "{word} doesn't win")]
+#[then(regex = r"^([^ ]+) doesn't win$")]
 async fn does_not_win(world: &mut World, name: String) {
     should_have_won(world, Names(vec![name]), Should::Not).await;
 }

@@ -15,13 +15,13 @@ use compare::{Match, Told};
 pub use probe::{Habits, probe};
 use rulebook::{
     console::{Chance, Console as _, Luck, goose::Goose, plain},
-    goose::{Board, Game},
+    goose::{Board, Game, START},
 };
 
 use super::{Brief, Heard, Log, Process, Trouble};
-use crate::drivers::{
-    Driver, Local, Refusal, Scene, Snapshot,
-    goose::{self, GooseDriver},
+use crate::{
+    drivers::{Driver, GooseDriver, Refusal},
+    world,
 };
 
 /// The kata's last feature, which is optional.
@@ -31,12 +31,14 @@ const AT_THE_BRIDGE: &str = "the move goes wrong at The Bridge, which is another
 
 pub struct Solution {
     habits: Habits,
-    scene: Scene,
+    luck: world::Luck,
     log: Log,
     brief: Brief,
     process: Option<Process>,
     /// The game as the scenario has it.
     stated: Game,
+    /// The game as the Givens left it.
+    opening: Game,
     /// The game as the program should have it: maybe with a bystander, or with the Bridge on a plain board.
     referee: Game,
     /// The moves made, which say whose turn it is.
@@ -59,7 +61,7 @@ struct Dissent {
     before: Game,
     mover: String,
     told: Told,
-    /// A step has asked where the program put somebody, so the scenario is the judge of that.
+    /// A step quotes the reply, or has asked where the program put somebody, so the scenario is the judge of that.
     is_checked: bool,
 }
 
@@ -74,15 +76,16 @@ struct Exchange {
 }
 
 impl Solution {
-    pub fn new(habits: &Habits, brief: &Brief, scene: &Scene, log: &Log, game: Game) -> Self {
+    pub fn new(habits: &Habits, brief: &Brief, luck: &world::Luck, log: &Log) -> Self {
         Self {
             habits: habits.clone(),
-            scene: scene.clone(),
+            luck: luck.clone(),
             log: log.clone(),
             brief: brief.clone(),
             process: None,
-            referee: goose::emptied(&game),
-            stated: game,
+            stated: Game::default(),
+            opening: Game::default(),
+            referee: Game::default(),
             moves: 0,
             dissent: None,
             wording: None,
@@ -157,7 +160,7 @@ impl Solution {
             mover: mover_in(line, before).unwrap_or_default(),
             told: compare::told(&heard.lines, before),
             before: before.clone(),
-            is_checked: false,
+            is_checked: self.brief.step_that_quotes(&heard.lines.join("\n")).is_some(),
         });
         Err(heard.lines.join("\n"))
     }
@@ -189,7 +192,7 @@ impl Solution {
     /// A reply that no step has looked at must still tell the right move.
     fn settle_dissent(&self) {
         if let Some(dissent) = self.dissent.as_ref().filter(|dissent| !dissent.is_checked) {
-            assert!(self.scene.is_reply_checked(), "{}", dissent.message);
+            panic!("{}", dissent.message);
         }
     }
 
@@ -210,15 +213,11 @@ impl Exchange {
 
 #[async_trait(?Send)]
 impl GooseDriver for Solution {
-    fn local(&mut self) -> &mut Local<Goose> {
-        self.log.not_applicable("this cannot be done to a program by typing");
-    }
-
-    async fn place(&mut self, name: &str, space: u8) {
+    fn position(&mut self) -> &mut Game {
         if self.process.is_some() {
-            self.log.not_applicable("players cannot be put on a space in mid-game");
+            self.log.not_applicable("a program cannot be set up in mid-game");
         }
-        self.scene.note(goose::place(&mut self.stated, name, space).map(|()| None).map_err(Refusal::from));
+        &mut self.stated
     }
 
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]> {
@@ -238,33 +237,30 @@ impl GooseDriver for Solution {
         *is_checked |= space != Some(agreed.space.into());
         space.and_then(|space| space.try_into().ok()).unwrap_or_else(|| panic!("{message}"))
     }
-}
 
-#[async_trait(?Send)]
-impl Driver for Solution {
-    async fn type_line(&mut self, line: &str) {
+    async fn has_moved(&mut self, name: &str) -> bool {
+        let space = self.space(name).await;
+        self.opening.player(name).map_or(START, |player| player.space) != space
+    }
+
+    async fn type_line(&mut self, line: &str) -> Result<String, Refusal> {
         self.settle_dissent();
         if self.dissent.is_some() {
             self.log.not_applicable("the program has left the rules that the referee knows");
         }
-        let (mut luck, draws_left) = (self.scene.luck.clone(), self.scene.luck.draws_left());
-        let (in_the_katas_words, after) = reply_of(self.stated.clone(), line, &mut luck);
+        let dice_rolled = self.luck.dice_rolled();
+        let (in_the_katas_words, after) = reply_of(self.stated.clone(), line, &mut self.luck);
         // The program has dice of its own, so those that the scenario assumes are typed out.
-        let assumed = in_the_katas_words.iter().filter(|_| luck.draws_left() < draws_left);
+        let assumed = in_the_katas_words.iter().filter(|_| self.luck.dice_rolled() > dice_rolled);
         let dice = assumed.filter_map(|reply| compare::dice_thrown(std::slice::from_ref(reply), "")).next();
         let line = dice.map_or(line.to_owned(), |[first, second]| format!("{line} {first}, {second}"));
         self.prepare_for(&line, &after).await;
         self.stated = after;
         let (Ok(our_words) | Err(our_words)) = &in_the_katas_words;
-        let answer = match self.play(&line, our_words).await {
-            Ok(()) => in_the_katas_words.map(Some).map_err(Refusal::from),
-            Err(its_own_words) => Ok(Some(its_own_words)),
-        };
-        self.scene.note(answer);
-    }
-
-    async fn play_to_the_end(&mut self, winner: Option<&str>) {
-        goose::win(self, winner).await;
+        match self.play(&line, our_words).await {
+            Ok(()) => Ok(in_the_katas_words?),
+            Err(its_own_words) => Ok(its_own_words),
+        }
     }
 
     async fn players(&mut self) -> Vec<String> {
@@ -274,22 +270,11 @@ impl Driver for Solution {
         self.stated.players().iter().map(|player| player.name.clone()).collect()
     }
 
-    async fn winners(&mut self) -> Vec<String> {
+    async fn winner(&mut self) -> Option<String> {
         self.assert_started();
         match &self.dissent {
-            Some(dissent) => dissent.told.has_won.then(|| dissent.mover.clone()).into_iter().collect(),
-            None => self.stated.winner().iter().map(|player| player.name.clone()).collect(),
-        }
-    }
-
-    async fn is_over(&mut self) -> bool {
-        !self.winners().await.is_empty()
-    }
-
-    async fn snapshot(&mut self) -> Snapshot {
-        match &self.dissent {
-            Some(dissent) => Snapshot::Told(dissent.message.clone()),
-            None => Snapshot::Goose(self.stated.clone()),
+            Some(dissent) => dissent.told.has_won.then(|| dissent.mover.clone()),
+            None => self.stated.winner().map(|player| player.name.clone()),
         }
     }
 
@@ -304,6 +289,17 @@ impl Driver for Solution {
             self.log.blame(*step);
             self.log.stop(Trouble::Wording, message);
         }
+    }
+}
+
+#[async_trait(?Send)]
+impl Driver for Solution {
+    async fn snapshot(&mut self) -> String {
+        self.dissent.as_ref().map_or_else(|| format!("{:?}", self.stated), |dissent| dissent.message.clone())
+    }
+
+    async fn is_over(&mut self) -> bool {
+        self.winner().await.is_some()
     }
 }
 

@@ -1,9 +1,8 @@
 //! The lines that no step spells out: those that set the scene, a bystander's, and one last move each.
 
-use rulebook::goose::{Game, START};
+use rulebook::goose::{Game, LAST, START};
 
 use super::{Match, Solution, compare, mover_in, route};
-use crate::drivers::goose::emptied;
 
 /// The second player, for a program that will not start with one.
 const BYSTANDER: &str = "Zebedeo";
@@ -58,16 +57,20 @@ impl Solution {
     /// Starts a process, adds the players and walks each to their space.
     async fn set_the_scene(&mut self, mover: Option<&str>, needs_bystander: bool, after: &Game) {
         // Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
-        let is_playable = emptied(&self.stated) == Game::default() || self.brief.is_from_source;
-        let lines = match mover.filter(|_| self.habits.takes_turns) {
-            Some(mover) => route::in_turns(&self.stated, mover, needs_bystander.then_some(BYSTANDER), after),
-            None => route::one_by_one(&self.stated, needs_bystander.then_some(BYSTANDER)),
+        (self.opening, self.referee) = (self.stated.clone(), emptied(&self.stated));
+        let is_playable = self.referee == Game::default() || self.brief.is_from_source;
+        // A winner is walked to three spaces short, and moves last.
+        let (mut wanted, winner) = (self.stated.clone(), self.stated.winner().map(|winner| winner.name.clone()));
+        let is_reachable = winner.as_ref().is_none_or(|winner| wanted.place(winner, LAST - 3).is_ok());
+        let lines = match winner.as_deref().or(mover).filter(|_| self.habits.takes_turns) {
+            Some(mover) => route::in_turns(&wanted, mover, needs_bystander.then_some(BYSTANDER), after),
+            None => route::one_by_one(&wanted, needs_bystander.then_some(BYSTANDER)),
         };
-        let Some(lines) = lines.filter(|_| is_playable) else {
+        let Some(lines) = lines.filter(|_| is_playable && is_reachable) else {
             self.log.not_applicable("this board or position cannot be reached by typing");
         };
         self.process = Some(self.habits.launcher.start(&self.log));
-        for line in lines {
+        for line in lines.into_iter().chain(winner.map(|winner| format!("move {winner} 1, 2"))) {
             self.insist(&line).await;
         }
     }
@@ -92,4 +95,10 @@ impl Solution {
         let players = self.referee.players();
         players[self.moves % players.len()].name.clone()
     }
+}
+
+/// The same variant of the game, with no players.
+fn emptied(game: &Game) -> Game {
+    let empty = Game::new(game.board());
+    if game.has_prank() { empty } else { empty.without_prank() }
 }

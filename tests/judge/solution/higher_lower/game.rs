@@ -4,7 +4,7 @@ use std::{collections::HashSet, time::Instant};
 
 use super::{Habits, screen::Screen};
 use crate::{
-    drivers::higher_lower::followers,
+    drivers::followers,
     judge::solution::{Heard, Log, Process, Progress, Trouble, cue::waits_for_enter},
 };
 

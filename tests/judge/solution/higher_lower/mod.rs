@@ -14,14 +14,10 @@ pub use probe::probe;
 use rulebook::higher_lower::Guess;
 
 use super::{Brief, Log, Trouble};
-use crate::drivers::{
-    Driver, Refusal, Scene, Snapshot,
-    higher_lower::{PLAYER, Quiz, QuizDriver, Round},
-};
+use crate::drivers::{Driver, Guessed, HigherLowerDriver, OurHigherLower, Refusal, Round};
 
 pub struct Solution {
     habits: Habits,
-    scene: Scene,
     log: Log,
     /// A game that breaks off fails the main flow. Lines 2 to 5 start another, and go on with their own question.
     is_about_the_main_flow: bool,
@@ -29,12 +25,12 @@ pub struct Solution {
 }
 
 impl Solution {
-    pub fn new(habits: &Habits, brief: &Brief, scene: &Scene, log: &Log, is_dealt: bool) -> Self {
+    pub fn new(habits: &Habits, brief: &Brief, log: &Log, is_dealt: bool) -> Self {
         if is_dealt {
             log.not_applicable("the program cannot be dealt a deck");
         }
         let is_about_the_main_flow = !matches!(brief.part, Some(2..=5));
-        Self { habits: habits.clone(), scene: scene.clone(), log: log.clone(), is_about_the_main_flow, game: None }
+        Self { habits: habits.clone(), log: log.clone(), is_about_the_main_flow, game: None }
     }
 
     async fn game(&mut self) -> &mut Game {
@@ -61,12 +57,12 @@ impl Solution {
 }
 
 #[async_trait(?Send)]
-impl QuizDriver for Solution {
-    fn local(&mut self) -> &mut Quiz {
+impl HigherLowerDriver for Solution {
+    fn ours(&mut self) -> &OurHigherLower {
         self.log.not_applicable("the use case does not have a program show this");
     }
 
-    async fn answer(&mut self, typed: &str) {
+    async fn answer(&mut self, typed: &str) -> Result<Guessed, Refusal> {
         let (log, is_about_the_main_flow) = (self.log.clone(), self.is_about_the_main_flow);
         let game = self.game().await;
         if game.question.is_none() {
@@ -83,14 +79,13 @@ impl QuizDriver for Solution {
         if let Some((trouble, what)) = fault {
             log.stop(trouble, &what);
         }
-        let reply = game.heard.lines.join("\n");
-        self.scene.note(match guess {
-            Ok(_) => Ok(Some(reply)),
-            Err(_) => Err(Refusal { is_freely_worded: true, ..reply.into() }),
-        });
+        match game.last_guess.clone().filter(|_| guess.is_ok()) {
+            Some((question, is_right)) => Ok(Guessed { question, is_right }),
+            None => Err(Refusal { is_freely_worded: true, ..game.heard.lines.join("\n").into() }),
+        }
     }
 
-    async fn guess(&mut self, rightly: bool) {
+    async fn guess(&mut self, rightly: bool) -> Result<Guessed, Refusal> {
         self.avoid_ties().await;
         let game = self.game().await;
         let (has_lost, is_near_the_end) =
@@ -99,16 +94,16 @@ impl QuizDriver for Solution {
         let Some([a, b]) = game.counts().filter(|_| !(is_near_the_end && rightly)) else {
             self.log.not_applicable("the deck is too small for this many guesses");
         };
-        self.answer(if (a > b) == rightly { "a" } else { "b" }).await;
+        self.answer(if (a > b) == rightly { "a" } else { "b" }).await
     }
 
-    async fn play_to_a_tie(&mut self) {
-        self.find_a_tie().await;
+    async fn find_a_tie(&mut self) {
+        self.search_for_a_tie().await;
     }
 
-    async fn play_through_the_deck(&mut self) {
+    async fn play_through_the_deck(&mut self) -> Result<(), Refusal> {
         self.reach_the_end_of_the_deck().await;
-        self.scene.note(Ok(None));
+        Ok(())
     }
 
     async fn play_rounds(&mut self, rounds: usize) -> Vec<Round> {
@@ -124,11 +119,6 @@ impl QuizDriver for Solution {
         self.game().await.question.clone()
     }
 
-    async fn last_guess(&mut self) -> ([String; 2], bool) {
-        self.scene.assert_accepted("answer");
-        self.game().await.last_guess.clone().expect("no guess has been made")
-    }
-
     async fn score(&mut self) -> usize {
         let game = self.game().await;
         let shown = game.screen.score.or(game.last_guess.is_none().then_some(0));
@@ -141,34 +131,21 @@ impl QuizDriver for Solution {
     async fn right_guesses(&mut self) -> usize {
         self.game().await.right_guesses
     }
+
+    async fn has_run_out(&mut self) -> bool {
+        let game = self.game().await;
+        game.question.is_none() && game.was_called_right()
+    }
 }
 
 #[async_trait(?Send)]
 impl Driver for Solution {
-    async fn type_line(&mut self, line: &str) {
-        self.answer(line).await;
-    }
-
-    async fn play_to_the_end(&mut self, winner: Option<&str>) {
-        if winner.is_some() { self.play_through_the_deck().await } else { self.guess(false).await }
-    }
-
-    async fn players(&mut self) -> Vec<String> {
-        vec![PLAYER.to_owned()]
-    }
-
-    async fn winners(&mut self) -> Vec<String> {
-        let game = self.game().await;
-        let has_won = game.question.is_none() && game.was_called_right();
-        has_won.then(|| PLAYER.to_owned()).into_iter().collect()
-    }
-
     async fn is_over(&mut self) -> bool {
         self.question().await.is_none()
     }
 
-    async fn snapshot(&mut self) -> Snapshot {
+    async fn snapshot(&mut self) -> String {
         let game = self.game().await;
-        Snapshot::Told(format!("{:?} {}", game.question, game.right_guesses))
+        format!("{:?} {}", game.question, game.right_guesses)
     }
 }

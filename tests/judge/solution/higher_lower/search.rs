@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rulebook::higher_lower::Deck;
 
 use super::{Solution, game::Game};
-use crate::{drivers::higher_lower::Round, judge::solution::Trouble};
+use crate::{drivers::Round, judge::solution::Trouble};
 
 /// A tie is sought for this many times the rounds that it takes on average. That misses once in e¹⁴, or a million.
 const TIES_DUE: usize = 14;
@@ -57,7 +57,7 @@ impl Solution {
         }
     }
 
-    pub(super) async fn find_a_tie(&mut self) {
+    pub(super) async fn search_for_a_tie(&mut self) {
         let Some(rarity) = rounds_to_a_tie(&self.habits.deck) else {
             self.log.not_applicable("no two accounts in the deck have the same count");
         };
