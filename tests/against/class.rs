@@ -1,8 +1,15 @@
 //! Marking a class in one run, and the flags that shape a scorecard.
 
+use std::{
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use rustix::process::{Pid, Signal, kill_process};
+
 use crate::{
     against, assert_scores, at_once, goose, higher_lower,
-    support::{Folder, ROOT, Run},
+    support::{Folder, ROOT, RUNNER, Run},
     survivors, verdicts,
 };
 
@@ -22,6 +29,11 @@ fn rows(folder: &Folder) -> Vec<Vec<String>> {
     file.deserialize().map(Result::unwrap).collect()
 }
 
+/// Such as `ann: pass, bob: FAIL`.
+fn verdicts_in(folder: &Folder, column: usize) -> String {
+    rows(folder)[1..].iter().map(|row| format!("{}: {}", row[0], row[column])).collect::<Vec<_>>().join(", ")
+}
+
 fn goose_with(traits: &str) -> String {
     format!("exec {} {traits}", *goose::SOLUTION)
 }
@@ -36,15 +48,21 @@ fn each_folder_gets_a_row_whatever_is_in_it() {
         ("fay", "echo 'Welcome'; sleep 60"),
         (".git", ""),
     ]);
-    let folder = folder.with("class/dee/.DS_Store", "").with("class/notes.txt", "");
+    let others = ["dee/.DS_Store", "Thumbs.db", "ann.zip", "gus.tar.gz", "hal/work.zip", "ida.py", "jo/goose/play"];
+    let folder = others.iter().fold(folder, |folder, name| folder.with(&format!("class/{name}"), "x"));
     let run = mark(&folder, "goose", &["--tags", "@kata-1", "--patience", "2"]);
     let rows = rows(&folder);
     assert_eq!(rows[0][..3], ["name", "1. Add players", "2. Move a player"]);
-    assert!(rows.iter().all(|row| row.len() == 8));
-    let expected =
-        [["ann", "pass"], ["Bob", "FAIL"], ["cy", "did not start"], ["dee", "empty"], ["eve", "hung"], ["fay", "hung"]];
-    assert_eq!(rows[1..].iter().map(|row| &row[..2]).collect::<Vec<_>>(), expected, "{}", run.output);
-    run.fails_with("[3/6] cy").says("SyntaxError").says("\nann  pass  -").says("\ndee  empty\n");
+    assert_eq!(rows[0][8..10], ["1. Add players: right", "2. Move a player: right"]);
+    assert_eq!(rows[0][15..], ["total right", "total possible"]);
+    let expected = "ann: pass, Bob: FAIL, cy: did not start, dee: empty, eve: hung, fay: hung, gus: unpack it, \
+                    hal: unpack it, ida: put it in a folder, jo: one folder too deep";
+    assert_eq!(verdicts_in(&folder, 1), expected, "{}", run.output);
+    let [all, most] = [0, 1].map(|wrong| (rows[1][16].parse::<usize>().unwrap() - wrong).to_string());
+    assert_eq!([&rows[1][15], &rows[2][15], &rows[4][15], &rows[4][16]], [&all, &most, "0", &all]);
+    assert_eq!(rows[2][8], format!("{most} of {all}"));
+    run.says("Unpack it into the folder gus").says("Move what is in goose up");
+    run.fails_with("[3/10] cy").says("SyntaxError").says("\nann  pass  -").says("\ndee  empty\n");
 }
 
 #[test]
@@ -56,7 +74,7 @@ fn a_folders_name_stays_text() {
         ["'+1", "'007", "'1e5", "'=SUM(A1)", "'@ann", "a,\"b\"", "'Mar-1", "red\u{fffd}[31m", "'TRUE", "Zoë <b> #1"];
     assert_eq!(rows(&folder)[1..].iter().map(|row| &row[0]).collect::<Vec<_>>(), expected);
     assert!(folder.read("pages.html").contains("Zo%C3%AB%20%3Cb%3E%20%231.html"));
-    assert!(["pages.html", "pages/Zoë <b> #1.html"].iter().all(|page| !folder.read(page).contains("<b>")));
+    assert!(["pages.html", "pages/Zoë <b> #1.html"].iter().all(|page| !folder.read(page).contains("<b> #1")));
 }
 
 #[test]
@@ -100,14 +118,84 @@ fn a_class_with_no_fault_passes_and_one_folder_can_have_marks_too() {
     let folder = class(&[("ann", &survivors::ADAPTER), ("bob", &survivors::ADAPTER)]);
     mark(&folder, "survivors", &["--tags", "@kata-1"]).succeeds();
     let features = format!("{ROOT}/features/survivors/1_survivors.feature");
-    folder.run(&[&features, "--against", "sh play", "--in", "class/bob", "--marks", "marks.csv"]).succeeds();
-    assert_eq!(rows(&folder)[1..].iter().map(|row| &row[..3]).collect::<Vec<_>>(), [["bob", "pass", "not run"]]);
+    folder.run(&[&features, "--against", "sh play", "--in", "class/bob", "--html", "bob.html"]).succeeds();
+    assert!(folder.read("bob.html").contains("<h1>bob: Zombie Survivor</h1>"));
+}
+
+/// Marks one student's first line.
+fn mark_again(folder: &Folder, name: &str, arguments: &[&str]) -> Run {
+    let (features, own) = (format!("{ROOT}/features/goose"), format!("class/{name}"));
+    let flags = [&features, "--tags", "@kata-1", "--against", "sh play", "--in", &own, "--marks", "marks.csv"];
+    folder.run(&[&flags, arguments].concat())
+}
+
+#[test]
+fn the_first_releases_marks_open_whole_and_only_what_is_judged_again_changes() {
+    let folder = class(&[("bob", &goose_with("duplicates"))]).with("marks.csv", include_bytes!("kept/marks.csv"));
+    let mut expected = rows(&folder);
+    mark_again(&folder, "bob", &[]).fails_with("FAIL");
+    expected[2][1] = "FAIL".into();
+    assert_eq!(rows(&folder).iter().map(|row| &row[..8]).collect::<Vec<_>>(), expected);
+    assert_eq!(rows(&folder)[2][15..], ["", ""], "the other lines have no counts to add up");
+}
+
+#[test]
+fn the_teachers_own_cells_are_kept_as_a_spreadsheet_saved_them() {
+    let saved = b"id;Name;note;1. Add players\r\n7;Zo\xeb;\"tr\xe8s bien; d\xe9j\xe0 vu\";FAIL;late\r\n8;ann\r\n";
+    let folder = class(&[("Zoë", &goose_with(""))]).with("marks.csv", saved);
+    mark_again(&folder, "Zoë", &[]).succeeds();
+    let bytes = std::fs::read(folder.path().join("marks.csv")).unwrap();
+    let text: String = bytes.into_iter().map(char::from).filter(|letter| *letter != '"').collect();
+    let starts = ["id;Name;note;1. Add players;;2. Move", "7;Zoë;très bien; déjà vu;pass;late;not run", "8;ann;;"];
+    assert!(text.lines().count() == 3 && text.lines().zip(starts).all(|(row, start)| row.starts_with(start)), "{text}");
+}
+
+#[test]
+fn an_interrupted_run_keeps_every_mark() {
+    let folder = class(&[("ann", "exit 1"), ("bob", "exit 1"), ("cy", "exit 1")]);
+    let flags = ["--tags", "@kata-1", "--html", "marks.html"];
+    mark(&folder, "goose", &flags);
+    let folder = folder.with("class/ann/play", goose_with("")).with("class/bob/play", "touch ../../reached; sleep 60");
+    let mut runner = Command::new(&*RUNNER);
+    runner.args([&format!("{ROOT}/features/goose"), "--against", "sh play", "--each", "class", "--marks", "marks.csv"]);
+    let mut runner = runner.args(flags).current_dir(folder.path()).stderr(Stdio::null()).spawn().unwrap();
+    while !folder.path().join("reached").exists() && runner.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    kill_process(Pid::from_child(&runner), Signal::INT).unwrap();
+    assert_eq!(runner.wait().unwrap().code(), Some(130));
+    assert_eq!(verdicts_in(&folder, 1), "ann: pass, bob: did not start, cy: did not start");
+    assert_eq!(folder.read("marks.html").matches("did not start</td>").count(), 2);
+}
+
+#[test]
+fn no_page_is_left_stale_and_no_output_is_judged() {
+    let folder = class(&[("ann", "exit 1"), ("bob", "exit 1"), ("cy", "exit 1")]);
+    mark(&folder, "goose", &["--html", "class/old/pages", "--marks", "class/old/marks.csv"]);
+    let folder = folder.with("pages/index.html", "the teacher's");
+    mark(&folder, "goose", &["--html", "pages"]).says("[3/3] cy");
+    std::fs::remove_dir_all(folder.path().join("class/cy")).unwrap();
+    let folder = folder.with("class/bob/play", goose_with(""));
+    mark_again(&folder, "bob", &["--html", "pages.html"]).succeeds();
+    let (table, bobs) = (folder.read("pages.html"), folder.read("pages/bob.html"));
+    assert!(table.contains("ann.html") && table.contains(">pass<") && !table.contains("cy.html"), "{table}");
+    assert!(bobs.contains(">pass<") && bobs.contains("Marked 2"), "{bobs}");
+    assert!(!folder.path().join("pages/cy.html").exists() && folder.path().join("pages/index.html").exists());
+    assert_eq!(verdicts_in(&folder, 1), "ann: did not start, bob: pass, cy: did not start");
 }
 
 #[test]
 fn a_slip_in_the_flags_is_refused_before_anything_runs() {
     let folder = class(&[("ann", "touch ran"), ("bob", "touch ran")]).with("deck.csv", higher_lower::DECK);
-    let slips: [(&str, &[&str], &str); 11] = [
+    let folder = folder.with("grades.csv", "name,grade\nann,A").with("site/bob.html", "<h1>Bob</h1>");
+    let folder = folder.with("goose.csv", include_bytes!("kept/marks.csv"));
+    let slips: [(&str, &[&str], &str); 17] = [
+        ("goose", &["--in", "class/ann", "--marks", "grades.csv"], "grades.csv: the run would overwrite"),
+        ("survivors", &["--each", "class", "--marks", "goose.csv"], "goose.csv: the run would overwrite"),
+        ("goose", &["--each", "class", "--html", "site"], "bob.html: the run would overwrite"),
+        ("goose", &["--each", "class", "--html", "class/ann"], "among a student's files"),
+        ("goose", &["--each", "class", "--html", "m.html", "--marks", "m.html"], "two reports"),
+        ("goose", &["--in", "class/ann", "--json", "m", "--marks", "m"], "two reports"),
         ("goose", &["--in", "class/ann", "--in", "class/bob"], "use --each DIR"),
         ("goose", &["--in", "class/ann", "--each", "class"], "cannot be used with"),
         ("goose", &["--each", "class", "--junit", "r.xml"], "cannot be used with"),

@@ -23,7 +23,7 @@ pub use cases::Case;
 pub use diagnostic::Diagnostic;
 use language::glossary;
 pub use language::{Chapter, StepFile, Vocabulary, fix::fix};
-pub use options::{Options, quoted};
+pub use options::{Options, quoted, report_path};
 pub use outcome::{Outcome, Results, Status};
 pub use parser::Specification;
 pub use plan::Plan;

@@ -149,7 +149,7 @@ pub fn tag_expression(text: &str) -> Result<TagOperation, &'static str> {
 }
 
 /// A forgotten file name must not turn the next argument, somebody's feature, into the report.
-fn report_path(text: &str) -> Result<PathBuf, &'static str> {
+pub fn report_path(text: &str) -> Result<PathBuf, &'static str> {
     if text.to_lowercase().ends_with(".feature") {
         Err("a report would overwrite this feature file")
     } else {

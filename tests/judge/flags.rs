@@ -1,20 +1,16 @@
 //! The judge's share of the command line.
 
-use std::{
-    cell::Cell,
-    path::{Path, PathBuf},
-    rc::Rc,
-    time::Duration,
-};
+use std::{cell::Cell, path::PathBuf, rc::Rc, time::Duration};
 
 use super::{
     Judge, Task,
     class::{Class, Pages},
+    deck_of,
     examiner::Manner,
     exercise::Exercise,
     solution::Launcher,
 };
-use crate::harness::{Options, quoted};
+use crate::harness::{Options, quoted, report_path};
 
 const PATIENCE: u64 = 10;
 
@@ -30,8 +26,8 @@ pub struct Flags {
     /// Start the command in every subfolder of this one in turn, and end with a table. With --html, each gets a page
     #[arg(long, value_name = "DIR", requires = "against", conflicts_with_all = ["folder", "junit", "json"])]
     each: Vec<PathBuf>,
-    /// Also write the verdicts for a spreadsheet, a row for each folder
-    #[arg(long, value_name = "FILE.csv", requires = "against")]
+    /// Also keep the marks in a file for a spreadsheet, a row for each folder
+    #[arg(long, value_name = "FILE.csv", requires = "against", value_parser = report_path)]
     marks: Option<PathBuf>,
     /// The deck that a Higher Lower program plays with
     #[arg(long, value_name = "FILE.csv", requires = "against")]
@@ -79,19 +75,31 @@ impl Flags {
             patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
             ..Launcher::default()
         };
-        let class = match at_most_one("--each", self.each)? {
-            // A class's pages take the place of the book.
-            Some(each) => Some(Class::in_folder(&each, options.html.take().as_deref().map(Pages::at).transpose()?)?),
-            None => None,
+        let each = at_most_one("--each", self.each)?;
+        let pages = options.html.as_deref().map(|path| Pages::at(path, Some(launcher.command.clone())));
+        let class = match (&each, &launcher.folder, &pages) {
+            (Some(each), ..) => {
+                let pages = pages.iter().flatten().map(|pages| &pages.folder);
+                let ours: Vec<_> = self.marks.iter().chain(&accounts).chain(pages).cloned().collect();
+                Some(Class::in_folder(each, &ours)?)
+            }
+            // One of a class is marked again.
+            (_, Some(folder), Some(Ok(pages)))
+                if pages.have_a_table() && options.junit.is_none() && options.json.is_none() =>
+            {
+                Some(Class::of_one(folder))
+            }
+            _ => None,
         };
-        if let Some((_, deck)) = class.as_ref().zip(accounts.as_ref()).filter(|(class, deck)| !class.has_a_deck(deck)) {
+        // A class's pages take the place of the book.
+        let pages = pages.filter(|_| class.is_some()).transpose()?;
+        options.html.take_if(|_| pages.is_some());
+        let has_no_deck = |(class, deck): &(&Class, &PathBuf)| !class.folders().any(|it| deck_of(it, deck).is_file());
+        if let Some((_, deck)) = class.as_ref().zip(accounts.as_ref()).filter(has_no_deck) {
             return Err(format!("there is no {}, here or in any student's folder", deck.display()));
         }
-        if let Some(marks) = self.marks.as_ref().filter(|marks| is_an_input(marks, accounts.as_deref())) {
-            return Err(format!("--marks would overwrite {}", marks.display()));
-        }
         let manner = Manner::new(options, self.strict, class.is_none());
-        Ok(Task { exercise, launcher, accounts, manner, class, marks: self.marks })
+        Ok(Task { exercise, launcher, accounts, manner, class, marks: self.marks, pages })
     }
 
     fn for_a_rerun(&self) -> String {
@@ -113,11 +121,4 @@ fn at_most_one<T>(flag: &str, mut values: Vec<T>) -> Result<Option<T>, String> {
         0 | 1 => Ok(values.pop()),
         _ => Err(format!("{flag} is given more than once. To judge several folders in one run, use --each DIR once")),
     }
-}
-
-/// A slip must not turn somebody's feature or deck into the marks.
-fn is_an_input(path: &Path, deck: Option<&Path>) -> bool {
-    let is_the_deck = |path: PathBuf| deck.and_then(|deck| deck.canonicalize().ok()) == Some(path);
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("feature"))
-        || path.canonicalize().is_ok_and(is_the_deck)
 }

@@ -14,7 +14,7 @@ use std::{
     process::ExitCode,
 };
 
-use class::{Class, Student, marks};
+use class::{Class, Pages, Records, Student};
 use examiner::{Examiner, Manner};
 use exercise::Exercise;
 pub use flags::Flags;
@@ -35,6 +35,7 @@ struct Task {
     manner: Manner,
     class: Option<Class>,
     marks: Option<PathBuf>,
+    pages: Option<Pages>,
 }
 
 impl Judge {
@@ -48,25 +49,40 @@ impl Judge {
             return writer.finish(None, &[]);
         }
         let mut examiner = Examiner::new(task.exercise, task.manner, runner, plan, writer);
-        let Some(class) = &task.class else { return judge_one(&task, examiner).await };
-        class.judge(&task, &mut examiner).await.unwrap_or_else(|cause| {
-            note(&cause);
-            ExitCode::FAILURE
-        })
+        let blank = examiner.blank.clone();
+        let records = Records::new(&blank, task.marks.as_deref(), task.pages.as_ref());
+        let problems = records.problems(task.class.as_ref(), &mut examiner.writer);
+        if !problems.is_empty() {
+            return examiner.writer.refuse(&problems);
+        }
+        note(&format!("Judging `{}` as {}", task.launcher.command, task.exercise.title));
+        let Some(class) = &task.class else { return judge_one(&task, &records, examiner).await };
+        let landmarks: Vec<_> = task.launcher.command.split([' ', '\'', '"']).collect();
+        let examine = async |folder: &Path| {
+            let launcher = Launcher { folder: Some(folder.to_owned()), ..task.launcher.clone() };
+            let accounts = task.accounts.as_deref().map(|accounts| deck_of(folder, accounts));
+            examiner.examine(&launcher, accounts.as_deref()).await
+        };
+        class.judge(&records, &landmarks, examine).await
     }
 }
 
-async fn judge_one(task: &Task, mut examiner: Examiner<'_>) -> ExitCode {
-    note(&format!("Judging `{}` as {}", task.launcher.command, task.exercise.title));
-    let folder = task.launcher.folder.as_ref().and_then(|folder| folder.canonicalize().ok());
-    let name = folder.as_deref().and_then(Path::file_name).unwrap_or(task.launcher.command.as_ref()).to_owned();
-    let student = [Student { name, result: examiner.examine(&task.launcher, task.accounts.as_deref()).await }];
-    let unwritten = task.marks.as_ref().and_then(|path| marks::write(path, &examiner.blank.lines, &student).err());
-    let problems = |own: Option<String>| own.into_iter().chain(unwritten).map(problem).collect::<Vec<_>>();
-    match &student[0].result {
+async fn judge_one(task: &Task, records: &Records<'_>, mut examiner: Examiner<'_>) -> ExitCode {
+    let path = task.launcher.folder.clone().unwrap_or_default();
+    let name = task.launcher.folder.as_deref().map_or(task.launcher.command.clone().into(), class::name_of);
+    let student = Student { name, path, result: examiner.examine(&task.launcher, task.accounts.as_deref()).await };
+    examiner.writer.subject = Some(format!("{}: {}", student.shown_name(), records.blank.title));
+    let unsaved = records.save(&student).err();
+    let problems = |own: Option<String>| own.map(problem).into_iter().chain(unsaved).collect::<Vec<_>>();
+    match &student.result {
         Ok(card) => examiner.writer.finish(Some(&card.to_string()), &problems(card.objection())),
         Err(unfit) => examiner.writer.refuse(&problems(Some(unfit.to_string()))),
     }
+}
+
+/// A folder's own file of that name comes first, since its program plays with that one.
+fn deck_of(folder: &Path, accounts: &Path) -> PathBuf {
+    Some(folder.join(accounts)).filter(|own| own.is_file()).unwrap_or_else(|| accounts.to_owned())
 }
 
 fn problem(cause: String) -> Diagnostic {

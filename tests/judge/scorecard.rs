@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
+    iter::Sum,
 };
 
 use super::{
@@ -14,10 +15,13 @@ use crate::harness::{Case, Outcome, Status};
 
 pub const PASS: &str = "pass";
 pub const FAIL: &str = "FAIL";
+pub const NOT_RUN: &str = "not run";
 
 #[derive(Clone)]
 pub struct Scorecard<'a> {
     exercise: &'static Exercise,
+    /// Such as `the Goose game`.
+    pub title: String,
     pub lines: Vec<Line>,
     pub marks: Vec<Mark<'a>>,
     /// What the verdicts rest on.
@@ -32,6 +36,15 @@ pub struct Line {
     pub part: Option<usize>,
     /// Such as `1. Add players`.
     pub title: String,
+    /// How many of its scenarios are selected.
+    pub size: usize,
+}
+
+/// Scenarios that went right, of those that could have.
+#[derive(Clone, Copy, Default)]
+pub struct Count {
+    pub right: usize,
+    pub possible: usize,
 }
 
 #[derive(Clone)]
@@ -50,11 +63,16 @@ impl<'a> Scorecard<'a> {
             let rule = case.rule.filter(|_| part_of(&feature.tags).is_none());
             titles.entry(part).or_insert(rule.map_or(&feature.name, |rule| &rule.name));
         }
-        let numbered =
-            titles.into_iter().map(|(part, title)| Line { part: Some(part), title: format!("{part}. {title}") });
-        let rulings = is_strict.then(|| Line { part: None, title: "Rulings".to_owned() });
+        let line = |part, title| Line {
+            part,
+            title,
+            size: cases.iter().filter(|case| part_of(case.tags()) == part && !case.is_wip()).count(),
+        };
+        let numbered = titles.into_iter().map(|(part, title)| line(Some(part), format!("{part}. {title}")));
+        let rulings = is_strict.then(|| line(None, "Rulings".to_owned()));
         Self {
             exercise,
+            title: exercise.title.to_owned(),
             lines: numbered.chain(rulings).collect(),
             marks: Vec::new(),
             notes: Vec::new(),
@@ -99,13 +117,24 @@ impl<'a> Scorecard<'a> {
             }
             _ => "only a scenario with a tag such as @kata-1 can fail a solution, unless you add --strict".to_owned(),
         };
-        Some(format!("nothing could be judged as {}: {why}", self.exercise.title))
+        Some(format!("nothing could be judged as {}: {why}", self.title))
     }
 
     /// Why some of a part's scenarios could not be tried, each reason once.
     pub fn gaps(&self, part: Option<usize>) -> BTreeSet<&str> {
         let untried = self.with(Status::NotApplicable).filter(|mark| mark.part == part && !mark.is_for_our_game_only());
         untried.filter_map(|mark| mark.outcome.message.lines().next()).collect()
+    }
+
+    /// A scenario that could not be tried, through no fault of the work's, counts neither way.
+    pub fn count(&self, part: Option<usize>) -> Count {
+        let outcomes = self.marks.iter().filter(|mark| mark.part == part).map(|mark| &mark.outcome);
+        let count = |outcome: &Outcome| match outcome.status {
+            Status::Passed => Count { right: 1, possible: 1 },
+            Status::Failed => Count { right: 0, possible: 1 },
+            _ => Count { right: 0, possible: usize::from(outcome.label.is_some()) },
+        };
+        outcomes.map(count).sum()
     }
 
     /// A part's verdict, and the counts behind it.
@@ -126,7 +155,7 @@ impl<'a> Scorecard<'a> {
         } else if labelled(NOT_BUILT) > 0 || (passed == 0 && labelled(UNTOLD) > 0) {
             NOT_BUILT
         } else if skipped == 0 {
-            if passed > 0 { PASS } else { "not run" }
+            if passed > 0 { PASS } else { NOT_RUN }
         } else if passed > 0 && !is_left_out && labelled(BLOCKED) == 0 {
             "partly"
         } else {
@@ -147,7 +176,28 @@ impl<'a> Scorecard<'a> {
 impl Line {
     /// Its number, if it has one.
     pub fn heading(&self) -> String {
-        self.part.map_or(self.title.clone(), |part| part.to_string())
+        let number: String = self.title.chars().take_while(char::is_ascii_digit).collect();
+        if number.is_empty() { self.title.clone() } else { number }
+    }
+}
+
+impl Count {
+    pub fn parse(text: &str) -> Option<Self> {
+        let (right, possible) = text.trim().split_once(" of ")?;
+        Some(Self { right: right.parse::<u32>().ok()? as usize, possible: possible.parse::<u32>().ok()? as usize })
+    }
+}
+
+/// Not `4/5`, which a spreadsheet would take for a date.
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {}", self.right, self.possible)
+    }
+}
+
+impl Sum for Count {
+    fn sum<I: Iterator<Item = Self>>(counts: I) -> Self {
+        counts.fold(Self::default(), |a, b| Self { right: a.right + b.right, possible: a.possible + b.possible })
     }
 }
 
@@ -162,7 +212,7 @@ impl fmt::Display for Scorecard<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Scorecard")?;
         let width = self.lines.iter().map(|line| line.title.chars().count()).fold(28, usize::max);
-        for Line { part, title } in &self.lines {
+        for Line { part, title, .. } in &self.lines {
             let (verdict, counts) = self.verdict(*part);
             write!(f, "\n  {}", format!("{title:<width$} {verdict:<16} {counts}").trim_end())?;
         }

@@ -1,24 +1,25 @@
-//! `--each`: judges every subfolder in turn, and ends with one table.
+//! `--each`: judges everybody's work in turn, and ends with one table.
 
-pub mod marks;
+mod marks;
 mod pages;
+mod records;
 mod table;
+mod work;
 
 use std::{
     ffi::OsString,
-    fs, io,
     path::{Path, PathBuf},
     process::ExitCode,
 };
 
 pub use pages::Pages;
+pub use records::Records;
+use work::Work;
 
 use super::{
-    Task,
-    examiner::Examiner,
     note,
-    scorecard::{FAIL, Scorecard},
-    solution::{Launcher, Unfit},
+    scorecard::{Count, FAIL, Line, Scorecard},
+    solution::Unfit,
     verdict::SILENT,
 };
 use crate::harness::Status;
@@ -27,62 +28,62 @@ const HUNG: &str = "FAIL (hung)";
 
 pub struct Class {
     /// In order of name.
-    folders: Vec<PathBuf>,
-    pages: Option<Pages>,
+    works: Vec<Work>,
 }
 
 pub struct Student<'a> {
-    /// That of the folder.
     pub name: OsString,
+    /// What they handed in.
+    pub path: PathBuf,
     pub result: Result<Scorecard<'a>, Unfit>,
 }
 
 impl Class {
-    pub fn in_folder(folder: &Path, pages: Option<Pages>) -> Result<Self, String> {
-        let mut folders =
-            visible_in(folder).map_err(|error| format!("{} cannot be read: {error}", folder.display()))?;
-        folders.retain(|path| path.is_dir() && !pages.as_ref().is_some_and(|pages| pages.are_all_of(path)));
-        folders.sort_by_cached_key(|path| (path.to_string_lossy().to_lowercase(), path.clone()));
-        if folders.is_empty() {
-            return Err(format!("{} has no subfolder. To judge the folder itself, use --in", folder.display()));
-        }
-        Ok(Self { folders, pages })
+    /// `ours` are the files that the command line names, which are nobody's work.
+    pub fn in_folder(folder: &Path, ours: &[PathBuf]) -> Result<Self, String> {
+        Ok(Self { works: work::all_in(folder, ours)? })
     }
 
-    /// A folder's own file of that name comes first, since its program plays with that one.
-    pub fn deck_of(folder: &Path, accounts: &Path) -> PathBuf {
-        Some(folder.join(accounts)).filter(|own| own.is_file()).unwrap_or_else(|| accounts.to_owned())
+    /// All of it is one student's.
+    pub fn of_one(folder: &Path) -> Self {
+        Self { works: vec![Work::at(folder)] }
     }
 
-    pub fn has_a_deck(&self, accounts: &Path) -> bool {
-        self.folders.iter().any(|folder| Self::deck_of(folder, accounts).is_file())
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.works.iter().map(|work| work.path.as_path())
     }
 
-    /// The files are written anew after each student, so a run that is interrupted leaves what it has.
-    pub async fn judge(&self, task: &Task, examiner: &mut Examiner<'_>) -> Result<ExitCode, String> {
-        let (blank, mut students) = (examiner.blank.clone(), Vec::new());
-        let save = |students: &[Student]| {
-            task.marks.iter().try_for_each(|path| marks::write(path, &blank.lines, students))?;
-            self.pages.iter().try_for_each(|pages| pages.write(task, &blank.lines, students))
-        };
-        save(&students)?;
-        note(&format!("Judging `{}` as {}, in each folder", task.launcher.command, task.exercise.title));
-        for (at, folder) in self.folders.iter().enumerate() {
-            let name = folder.file_name().unwrap_or_default().to_owned();
-            note(&format!("[{}/{}] {}", at + 1, self.folders.len(), printable(&name.to_string_lossy())));
-            let launcher = Launcher { folder: Some(folder.clone()), ..task.launcher.clone() };
-            let accounts = task.accounts.as_deref().map(|accounts| Self::deck_of(folder, accounts));
-            let result = match check_contents(folder) {
-                Ok(()) => examiner.examine(&launcher, accounts.as_deref()).await,
+    pub fn names(&self) -> impl Iterator<Item = &OsString> {
+        self.works.iter().map(|work| &work.name)
+    }
+
+    /// Each student's marks are saved at once, so a run that is interrupted loses none.
+    ///
+    /// `landmarks` are the names of files that would show where in a folder the work is.
+    pub async fn judge<'a>(
+        &self,
+        records: &Records<'_>,
+        landmarks: &[&str],
+        mut examine: impl AsyncFnMut(&Path) -> Result<Scorecard<'a>, Unfit>,
+    ) -> ExitCode {
+        let (mut students, mut saved) = (Vec::new(), Ok(()));
+        for (at, work) in self.works.iter().enumerate() {
+            note(&format!("[{}/{}] {}", at + 1, self.works.len(), printable(&work.name.to_string_lossy())));
+            let result = match work.check() {
+                Ok(()) => examine(&work.path).await.map_err(|unfit| work.explain(unfit, landmarks)),
                 Err(unfit) => Err(unfit),
             };
             let trouble = result.as_ref().map_or_else(|unfit| Some(unfit.to_string()), Scorecard::objection);
             trouble.iter().flat_map(|text| text.lines()).for_each(|line| note(&format!("    {line}")));
-            students.push(Student { name, result });
-            save(&students)?;
+            students.push(Student { name: work.name.clone(), path: work.path.clone(), result });
+            saved = records.save(&students[at]);
+            if saved.is_err() {
+                break;
+            }
         }
-        table::print(&blank.lines, &students);
-        Ok(if students.iter().all(Student::has_passed) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        table::print(&records.blank.lines, &students);
+        let saved = saved.and_then(|()| records.tidy(self)).inspect_err(|problem| note(&problem.to_string()));
+        if saved.is_ok() && students.iter().all(Student::has_passed) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     }
 }
 
@@ -92,16 +93,25 @@ impl Student<'_> {
     }
 
     /// The verdict on one line of the scorecard, or else why there is no scorecard.
-    pub fn cell(&self, part: Option<usize>) -> &'static str {
+    fn cell(&self, line: &Line) -> &'static str {
         let card = match &self.result {
             Ok(card) => card,
             Err(unfit) => return unfit.state,
         };
-        let has_hung = card.with(Status::Failed).any(|mark| mark.part == part && mark.outcome.label == Some(SILENT));
-        match card.verdict(part).0 {
-            FAIL if has_hung => HUNG,
+        let mut failures = card.with(Status::Failed).filter(|mark| mark.part == line.part);
+        match card.verdict(line.part).0 {
+            FAIL if failures.any(|mark| mark.outcome.label == Some(SILENT)) => HUNG,
             verdict => verdict,
         }
+    }
+
+    /// How many of a line's scenarios went right, and how many could have.
+    fn count(&self, line: &Line) -> Count {
+        self.result.as_ref().map_or(Count { right: 0, possible: line.size }, |card| card.count(line.part))
+    }
+
+    fn total(&self, lines: &[Line]) -> Count {
+        lines.iter().map(|line| self.count(line)).sum()
     }
 
     fn has_passed(&self) -> bool {
@@ -109,28 +119,16 @@ impl Student<'_> {
     }
 }
 
-fn check_contents(folder: &Path) -> Result<(), Unfit> {
-    match fs::metadata(folder.join(".")).and_then(|_| visible_in(folder)) {
-        Ok(entries) if entries.is_empty() => {
-            Err(Unfit { state: "empty", ..Unfit::new("the folder is empty".into(), "") })
-        }
-        Ok(_) => Ok(()),
-        Err(error) => Err(Unfit::new(format!("the folder cannot be read: {error}"), "")),
-    }
-}
-
-/// Without what version control and archivers leave behind.
-fn visible_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let names: Vec<_> = fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name())).collect::<io::Result<_>>()?;
-    let is_visible = |name: &OsString| !name.to_string_lossy().starts_with('.') && name != "__MACOSX";
-    Ok(names.into_iter().filter(is_visible).map(|name| folder.join(name)).collect())
+/// That of whoever handed this in.
+pub fn name_of(folder: &Path) -> OsString {
+    Work::at(folder).name
 }
 
 fn printable(name: &str) -> String {
     name.replace(char::is_control, "\u{fffd}")
 }
 
-fn write_file(path: &Path, content: &[u8]) -> Result<(), String> {
-    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content));
-    written.map_err(|error| format!("{} cannot be written: {error}", path.display()))
+/// The key that puts names in order.
+fn in_order(name: &str) -> String {
+    name.to_lowercase()
 }

@@ -1,73 +1,163 @@
 //! `--each` with `--html`: a page for each student, and the table as a page for the coach.
 
 use std::{
+    collections::HashSet,
     ffi::OsStr,
     fs,
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use minijinja::{Environment, value::Serde};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::{Student, write_file};
+use super::{Class, Student, in_order};
 use crate::{
-    harness::Status,
-    judge::{
-        Task,
-        scorecard::{Line, Mark, Scorecard},
+    harness::{
+        Diagnostic, Status,
+        output::{Output, resolved, start_of},
     },
+    judge::scorecard::{Line, Mark, Scorecard},
 };
+
+/// The coach's page holds its table as JSON too, after this, so that a later run can keep the other rows.
+const DATA: &str = r#"<script type="application/json" id="table">"#;
 
 /// The students' pages are in this folder. The coach's is beside it, so that no student is handed another's marks.
 pub struct Pages {
-    folder: PathBuf,
+    pub folder: PathBuf,
+    /// How the work is run, such as `python3 main.py`. A kit needs no telling.
+    command: Option<String>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct Table {
+    exercise: String,
+    titles: Vec<String>,
+    rows: Vec<Row>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Row {
+    name: String,
+    /// The name of the student's page, as in a link.
+    page: String,
+    work: String,
+    marked: String,
+    /// Why there is no scorecard.
+    trouble: Option<String>,
+    /// Each line's title, verdict and count.
+    cells: Vec<[String; 3]>,
+    total: String,
+}
+
+/// Every release's pages have this in their style.
+pub fn is_a_page(path: &Path) -> bool {
+    start_of(path).contains("body.student { max-width: 44rem;")
+}
+
+fn is_a_students(path: &Path) -> bool {
+    is_a_page(path) && start_of(path).contains(r#"<body class="student">"#)
 }
 
 impl Pages {
     /// `marks.html` and `marks` both stand for the page `marks.html` and the folder `marks`.
-    pub fn at(path: &Path) -> Result<Self, String> {
+    pub fn at(path: &Path, command: Option<String>) -> Result<Self, String> {
         let is_a_page = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("html"));
         let name = if is_a_page { path.file_stem() } else { path.file_name() };
         let name = name.ok_or(format!("--html needs a name such as marks.html, not {}", path.display()))?;
-        Ok(Self { folder: path.with_file_name(name) })
+        Ok(Self { folder: path.with_file_name(name), command })
     }
 
-    /// Whether this folder holds an earlier run's pages and nothing else, and so is no student's.
-    pub fn are_all_of(&self, folder: &Path) -> bool {
-        let is_a_page = |entry: fs::DirEntry| entry.path().extension().is_some_and(|extension| extension == "html");
-        folder.canonicalize().is_ok_and(|folder| self.folder.canonicalize().is_ok_and(|own| own == folder))
-            && fs::read_dir(folder).is_ok_and(|entries| entries.flatten().all(is_a_page))
+    pub fn have_a_table(&self) -> bool {
+        self.read_table().is_some()
     }
 
-    /// Writes the coach's page, and that of the last student.
-    pub fn write(&self, task: &Task, lines: &[Line], students: &[Student]) -> Result<(), String> {
-        let (exercise, command) = (task.exercise.title, &task.launcher.command);
-        if let Some(student) = students.last() {
-            let mut values = student.result.as_ref().map_or_else(|unfit| json!({ "trouble": unfit.why }), report);
-            (values["name"], values["exercise"]) = (student.shown_name().into(), exercise.into());
-            values["command"] = command.as_str().into();
-            let page = self.folder.join(&student.name).with_added_extension("html");
-            write_file(&page, render("student.html", include_str!("student.html"), values)?.as_bytes())?;
+    pub(super) fn of_class(&self) -> Output {
+        let path = self.folder.with_added_extension("html");
+        Output::new(&path, "a class's table of marks", |path| is_a_page(path) && !is_a_students(path))
+    }
+
+    pub(super) fn of_student(&self, name: &OsStr) -> Output {
+        Output::new(&self.folder.join(name).with_added_extension("html"), "a student's page", is_a_students)
+    }
+
+    /// Or one student would be handed everybody's.
+    pub(super) fn check_are_apart_from(&self, class: &Class) -> Result<(), Diagnostic> {
+        let own = resolved(&self.folder);
+        match class.folders().find(|work| own.starts_with(resolved(work))) {
+            Some(work) => {
+                Err(Diagnostic::new(work, 0, "the pages would go among a student's files. Name another place"))
+            }
+            None => Ok(()),
         }
-        let folder = in_a_link(self.folder.file_name().unwrap_or_default());
-        let row = |student: &Student| {
-            let cells: Vec<_> = lines.iter().map(|line| student.cell(line.part)).collect();
-            json!({ "name": student.shown_name(), "link": format!("{folder}/{}.html", in_a_link(&student.name)), "cells": cells })
+    }
+
+    /// Writes the student's page, and their row of the coach's.
+    pub(super) fn save(&self, blank: &Scorecard, student: &Student) -> Result<(), Diagnostic> {
+        let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
+        let cell = |line: &Line| [line.title.clone(), student.cell(line).to_owned(), student.count(line).to_string()];
+        let row = Row {
+            name: student.shown_name(),
+            page: page_of(&student.name),
+            work: resolved(&student.path).to_string_lossy().into_owned(),
+            marked: format!("{} UTC", now[..16].replace('T', " ")),
+            trouble: student.result.as_ref().err().map(|unfit| unfit.state.to_owned()),
+            cells: blank.lines.iter().filter(|line| line.size > 0).map(cell).collect(),
+            total: student.total(&blank.lines).to_string(),
         };
-        let values = json!({
-            "exercise": exercise,
-            "titles": lines.iter().map(|line| line.title.as_str()).collect::<Value>(),
-            "students": students.iter().map(row).collect::<Value>(),
-        });
-        write_file(
-            &self.folder.with_added_extension("html"),
-            render("class.html", include_str!("class.html"), values)?.as_bytes(),
-        )
+        let card = student.result.as_ref().map_or_else(|unfit| json!({ "trouble": unfit.why }), report);
+        let values = json!({ "exercise": blank.title, "command": self.command, "row": row, "card": card });
+        self.of_student(&student.name).write(&render("student.html", include_str!("student.html"), values))?;
+
+        let mut table = self.table(blank);
+        table.rows.retain(|known| known.page != row.page);
+        table.rows.push(row);
+        table.rows.sort_by_cached_key(|row| in_order(&row.name));
+        self.write_table(&table)
+    }
+
+    /// Drops the row of each student whose work is gone, and deletes each page of ours that has no row.
+    pub(super) fn remove_stale(&self, blank: &Scorecard, class: &Class) -> Result<(), Diagnostic> {
+        let (mut table, marked): (_, HashSet<_>) = (self.table(blank), class.names().map(|it| page_of(it)).collect());
+        table.rows.retain(|row| marked.contains(&row.page) || Path::new(&row.work).exists());
+        self.write_table(&table)?;
+        let kept: HashSet<_> = table.rows.into_iter().map(|row| row.page).collect();
+        let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let has_no_row = |page: &PathBuf| !kept.contains(&page_of(page.file_stem().unwrap_or_default()));
+        let mut stale =
+            files.filter(|page| page.extension() == Some("html".as_ref()) && has_no_row(page) && is_a_students(page));
+        stale.try_for_each(|page| {
+            fs::remove_file(&page).map_err(|error| Diagnostic::new(page, 0, format!("this page is stale: {error}")))
+        })
+    }
+
+    /// The one so far, if it is of this exercise.
+    fn table(&self, blank: &Scorecard) -> Table {
+        let mut table = self.read_table().filter(|table| table.exercise == blank.title).unwrap_or_default();
+        let is_new = |title: &String| !table.titles.contains(title);
+        let new: Vec<_> = blank.lines.iter().map(|line| line.title.clone()).filter(is_new).collect();
+        table.titles.extend(new);
+        Table { exercise: blank.title.clone(), ..table }
+    }
+
+    fn read_table(&self) -> Option<Table> {
+        let page = fs::read_to_string(Some(self.of_class().path).filter(|path| path.is_file() && is_a_page(path))?);
+        serde_json::from_str(page.ok()?.split_once(DATA)?.1.split_once("</script>")?.0).ok()
+    }
+
+    fn write_table(&self, table: &Table) -> Result<(), Diagnostic> {
+        let data = format!("{DATA}{}</script>", json!(table).to_string().replace('<', r"\u003c"));
+        let values =
+            json!({ "table": table, "data": data, "folder": in_a_link(self.folder.file_name().unwrap_or_default()) });
+        self.of_class().write(&render("class.html", include_str!("class.html"), values))
     }
 }
 
 fn report(card: &Scorecard) -> Value {
-    let line = |Line { part, title }: &Line| {
+    let line = |Line { part, title, .. }: &Line| {
         let (verdict, counts) = card.verdict(*part);
         let failures: Value = card.with(Status::Failed).filter(|mark| mark.part == *part).map(scenario).collect();
         json!({ "title": title, "verdict": verdict, "counts": counts, "reasons": card.gaps(*part), "failures": failures })
@@ -82,21 +172,24 @@ fn report(card: &Scorecard) -> Value {
 
 fn scenario(Mark { case, outcome, .. }: &Mark) -> Value {
     let steps = case.steps().into_iter().enumerate().map(|(at, step)| {
-        json!({ "text": format!("{}{}", step.keyword, step.value), "is_at_fault": outcome.failed_step == Some(at) })
+        let rows = step.table.map(|table| table.rows.iter().map(|row| row.join(" | ")).collect::<Vec<_>>().join("\n"));
+        let text = format!("{}{}", step.keyword, step.value);
+        json!({ "text": text, "argument": step.docstring.or(rows), "is_at_fault": outcome.failed_step == Some(at) })
     });
     json!({ "title": case.title(), "values": case.values(), "steps": steps.collect::<Value>(), "message": outcome.message })
 }
 
 /// The name's ending makes the template escape every value.
-fn render(name: &str, template: &str, mut values: Value) -> Result<String, String> {
+fn render(name: &str, template: &str, mut values: Value) -> Vec<u8> {
     values["style"] = include_str!("page.css").into();
-    Environment::new().render_named_str(name, template, Serde(&values)).map_err(|error| format!("{error:#}"))
+    let page = Environment::new().render_named_str(name, template, Serde(&values));
+    page.unwrap_or_else(|error| panic!("{error:#}")).into_bytes()
+}
+
+fn page_of(student: &OsStr) -> String {
+    format!("{}.html", in_a_link(student))
 }
 
 fn in_a_link(name: &OsStr) -> String {
-    let escaped = |byte: &u8| match byte.is_ascii_alphanumeric() {
-        true => char::from(*byte).to_string(),
-        false => format!("%{byte:02X}"),
-    };
-    name.as_encoded_bytes().iter().map(escaped).collect()
+    percent_encode(name.as_encoded_bytes(), NON_ALPHANUMERIC).to_string()
 }
