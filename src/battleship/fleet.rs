@@ -1,6 +1,6 @@
 //! Ships, and where they may lie.
 
-use std::{collections::BTreeMap, fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
 use rand::{Rng, seq::IndexedRandom};
 
@@ -64,7 +64,11 @@ impl fmt::Display for Ship {
 
 /// Up to five ships, each legally placed. It displays as a drawn grid.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Fleet(BTreeMap<Ship, Vec<Square>>);
+pub struct Fleet([Vec<Square>; Ship::ALL.len()]);
+
+/// Every way to lay a ship down, whether or not it fits.
+static BERTHS: LazyLock<Vec<(Square, Direction)>> =
+    LazyLock::new(|| Square::all().flat_map(|square| Direction::ALL.map(|way| (square, way))).collect());
 
 impl Fleet {
     /// A complete fleet, uniform over all the legal ones.
@@ -74,12 +78,10 @@ impl Fleet {
 
     /// These ships where they lie, and the missing ones anywhere that they may.
     pub fn completed_at_random(&self, rng: &mut impl Rng) -> Self {
-        let ways = |square| [(square, Direction::Across), (square, Direction::Down)];
-        let berths: Vec<_> = Square::all().flat_map(ways).collect();
         loop {
             // The first ship that does not fit throws the whole draw away.
             let mut fleet = self.clone();
-            let mut fits = |ship| berths.choose(rng).is_some_and(|&(at, way)| fleet.place(ship, at, way).is_ok());
+            let mut fits = |ship| BERTHS.choose(rng).is_some_and(|&(at, way)| fleet.place(ship, at, way).is_ok());
             if self.missing().into_iter().all(&mut fits) {
                 return fleet;
             }
@@ -93,23 +95,23 @@ impl Fleet {
         if let Some(other) = in_the_way.find(|other| *other != ship) {
             return Err(Refusal::Overlap(ship, other));
         }
-        self.0.insert(ship, squares);
+        self.0[ship as usize] = squares;
         Ok(())
     }
 
     /// The ships still to be placed.
     pub fn missing(&self) -> Vec<Ship> {
-        Ship::ALL.into_iter().filter(|ship| !self.0.contains_key(ship)).collect()
+        Ship::ALL.into_iter().filter(|ship| self.squares(*ship).is_empty()).collect()
     }
 
     /// The squares a ship covers: none, until it is placed.
     pub fn squares(&self, ship: Ship) -> &[Square] {
-        self.0.get(&ship).map_or(&[], Vec::as_slice)
+        &self.0[ship as usize]
     }
 
     /// The ship that covers a square.
     pub fn ship_at(&self, square: Square) -> Option<Ship> {
-        self.0.iter().find(|(_, squares)| squares.contains(&square)).map(|(ship, _)| *ship)
+        self.0.iter().position(|squares| squares.contains(&square)).map(|ship| Ship::ALL[ship])
     }
 
     pub(super) fn mark(&self, square: Square) -> char {

@@ -80,8 +80,13 @@ impl FromStr for Square {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let named = |square: &Self| square.to_string().eq_ignore_ascii_case(text);
-        Self::all().find(named).ok_or_else(|| Refusal::OffTheGrid(text.to_owned()))
+        let read = |(letter, number): (&str, &str)| {
+            let row = letter.as_bytes()[0].to_ascii_uppercase().checked_sub(b'A')?;
+            Self::new(row, number.parse::<u8>().ok()?.checked_sub(1)?)
+        };
+        // A number may be read from "+1" or "01", which are no way to write a column.
+        let is_so_named = |square: &Self| square.to_string().eq_ignore_ascii_case(text);
+        text.split_at_checked(1).and_then(read).filter(is_so_named).ok_or_else(|| Refusal::OffTheGrid(text.to_owned()))
     }
 }
 

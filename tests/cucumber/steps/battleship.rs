@@ -24,7 +24,8 @@ fn fleet_lies(world: &mut World, player: Player, step: &Step) {
 
 #[given("both fleets lie like this:")]
 fn both_fleets_lie(world: &mut World, step: &Step) {
-    rules::Player::ALL.into_iter().for_each(|player| deploy(world, player, drawn_fleet(step)));
+    let fleet = drawn_fleet(step);
+    rules::Player::ALL.into_iter().for_each(|player| deploy(world, player, fleet.clone()));
 }
 
 /// By its top left square.
