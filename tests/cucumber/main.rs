@@ -60,6 +60,9 @@ A When may also serve as a Given. Where a Then says should, it can mostly say sh
 struct Cli {
     #[command(flatten)]
     options: Options,
+    /// Also spoil each value of each check, and report those that make no difference
+    #[arg(long, conflicts_with_all = ["against", "dry_run"])]
+    spoil: bool,
     #[command(flatten)]
     judging: judge::Flags,
     #[command(flatten)]
@@ -69,7 +72,7 @@ struct Cli {
 #[tokio::main(worker_threads = 1)]
 async fn main() -> ExitCode {
     tokio::spawn(program::stop_all_on_interrupt());
-    let Cli { mut options, judging, kit } = Cli::parse();
+    let Cli { mut options, spoil, judging, kit } = Cli::parse();
     let judge = judging.judge(&mut options);
 
     let vocabulary = Vocabulary::of::<World>(CHAPTERS, STEP_FILES);
@@ -86,6 +89,9 @@ async fn main() -> ExitCode {
     }
     if let Some(judge) = judge {
         return judge.run(runner, &plan, writer).await;
+    }
+    if spoil {
+        return harness::spoil::check(&plan, &vocabulary, &runner, writer).await;
     }
     runner.run(&plan, &mut writer).await;
     writer.finish(None, &[])

@@ -17,6 +17,7 @@ mod parser;
 mod plan;
 mod runner;
 mod select;
+pub mod spoil;
 mod writer;
 
 pub use cases::Case;

@@ -27,13 +27,15 @@ pub struct Outcome {
     pub failed_step: Option<usize>,
     pub message: String,
     pub took: Duration,
+    /// The scenario left something to luck.
+    pub has_drawn: bool,
     /// The kind of failure, if a hook has named it.
     pub label: Option<&'static str>,
 }
 
 impl Outcome {
     pub fn new(status: Status, message: &str) -> Self {
-        Self { status, failed_step: None, message: message.to_owned(), took: Duration::ZERO, label: None }
+        Self { status, failed_step: None, message: message.to_owned(), took: Duration::ZERO, has_drawn: false, label: None }
     }
 
     pub fn steps_passed(&self, case: &Case) -> usize {

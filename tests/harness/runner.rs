@@ -1,6 +1,6 @@
 //! Runs cases on cucumber's own runner, and runs those that luck had a hand in again with other luck.
 
-use std::{any::Any, cell::RefCell, collections::BTreeSet, panic::AssertUnwindSafe, rc::Rc, time::Instant};
+use std::{any::Any, cell::RefCell, collections::{BTreeMap, BTreeSet}, panic::AssertUnwindSafe, rc::Rc, time::Instant};
 
 use cucumber::{
     event::{self, ScenarioFinished, StepError},
@@ -45,8 +45,8 @@ pub struct Runner<'a, W> {
 #[derive(Clone)]
 pub struct Script {
     /// Each has the keyword of its definition.
-    pub steps: Vec<Step>,
-    pub definitions: Vec<usize>,
+    steps: Vec<Step>,
+    definitions: Vec<usize>,
     tags: Vec<String>,
     first_line: usize,
     pub seed: u64,
@@ -108,18 +108,22 @@ impl<'a, W: Hooks> Runner<'a, W> {
     /// In order. A script passes only if it does whatever the luck.
     pub async fn outcomes(&self, scripts: Vec<Script>) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
-        let mut runs: Vec<_> = self.play(&scripts, 1).collect().await;
-        runs.sort_by_key(|(place, ..)| *place);
-        for (script, (_, outcome, has_drawn)) in scripts.iter().zip(runs) {
-            outcomes.push(if has_drawn { self.with_other_luck(script, outcome).await } else { outcome });
+        for (script, outcome) in scripts.iter().zip(self.once(&scripts).await) {
+            outcomes.push(if outcome.has_drawn { self.with_other_luck(script, outcome).await } else { outcome });
         }
         outcomes
+    }
+
+    /// In order, each on its own seed.
+    pub async fn once(&self, scripts: &[Script]) -> Vec<Outcome> {
+        let outcomes: BTreeMap<_, _> = self.play(scripts, 1).collect().await;
+        outcomes.into_values().collect()
     }
 
     /// Runs each case once. The outcomes come as they are known, each with its case's place.
     pub fn start(&self, cases: &[&Case], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome)> {
         let scripts: Vec<_> = cases.iter().map(|case| self.script(case)).collect();
-        self.play(&scripts, concurrency).map(|(place, outcome, _)| (place, outcome)).boxed_local()
+        self.play(&scripts, concurrency)
     }
 
     /// The first outcome, unless another seed gives another result.
@@ -127,8 +131,7 @@ impl<'a, W: Hooks> Runner<'a, W> {
         let seeds: Vec<_> = (1..=RERUNS).collect();
         for seeds in seeds.chunks(BATCH) {
             let scripts: Vec<_> = seeds.iter().map(|seed| Script { seed: *seed, ..script.clone() }).collect();
-            let reruns: Vec<_> = self.play(&scripts, 1).collect().await;
-            if let Some((_, other, _)) = reruns.into_iter().find(|(_, other, _)| other.status != first.status) {
+            if let Some(other) = self.once(&scripts).await.into_iter().find(|other| other.status != first.status) {
                 let failure = if first.status == Status::Failed { first } else { other };
                 let cause =
                     "luck would decide this: it depends on a die, a fleet, a deck or a move that no step states";
@@ -138,8 +141,8 @@ impl<'a, W: Hooks> Runner<'a, W> {
         first
     }
 
-    /// For each script as it ends: its place, its outcome, and whether it drew any luck.
-    fn play(&self, scripts: &[Script], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome, bool)> {
+    /// For each script as it ends, its place and its outcome.
+    fn play(&self, scripts: &[Script], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome)> {
         let mut feature = Feature::builder().keyword(String::new()).name(String::new()).build();
         // A scenario's line is its place, which is how the hooks and the events find its run.
         feature.scenarios.extend(scripts.iter().enumerate().map(|(line, script)| {
@@ -199,12 +202,20 @@ impl<'a, W: Hooks> Runner<'a, W> {
     }
 }
 
+impl Script {
+    /// The same up to where these steps end, with their words. Each must match the definition that it did before.
+    pub fn with_steps(&self, steps: &[Step]) -> Self {
+        let steps = steps.iter().zip(&self.steps).map(|(new, old)| Step { ty: old.ty, ..new.clone() }).collect();
+        Self { steps, ..self.clone() }
+    }
+}
+
 /// Counts the steps that pass, and returns what `play` does if the event ends a scenario.
-fn follow<W>(event: &event::Cucumber<W>, runs: &[RefCell<Run>]) -> Option<(usize, Outcome, bool)> {
+fn follow<W>(event: &event::Cucumber<W>, runs: &[RefCell<Run>]) -> Option<(usize, Outcome)> {
     let event::Cucumber::Feature(_, event::Feature::Scenario(scenario, event)) = event else { return None };
     let mut run = runs[scenario.position.line].borrow_mut();
     run.steps_passed += usize::from(matches!(event.event, event::Scenario::Step(_, event::Step::Passed(..))));
-    matches!(event.event, event::Scenario::Finished).then(|| (scenario.position.line, run.outcome(), run.has_drawn))
+    matches!(event.event, event::Scenario::Finished).then(|| (scenario.position.line, run.outcome()))
 }
 
 impl Run {
@@ -214,6 +225,7 @@ impl Run {
             let (at, message) = self.blame(failure);
             outcome = Outcome { failed_step: Some(at), ..Outcome::new(Status::Failed, &message) };
         }
+        outcome.has_drawn = self.has_drawn;
         outcome.took = self.since.map(|since| since.elapsed()).unwrap_or_default();
         self.review.iter().for_each(|review| review(&mut outcome));
         outcome
