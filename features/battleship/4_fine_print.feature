@@ -10,6 +10,6 @@ Feature: The fine print of Battleship
       A fifth of the Carrier's positions lie along an edge. They leave more room
       for the other ships, so nearly a quarter of all fleets have it there.
 
-      When 20000 fleets are drawn at random
-      Then the Carrier should lie along an edge in 22% to 26% of them
+      When 10000 fleets are drawn at random
+      Then the Carrier should lie along an edge in 23% to 26% of them
       And every ship should have been on every square

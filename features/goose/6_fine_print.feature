@@ -8,6 +8,10 @@ Feature: The fine print of the Goose game
   Rule: A game can be picked up half-way
     Players may be put back on any space where a turn could have left them.
 
+    Scenario: One short of the end
+      When Pippo joins the game on space 62
+      Then Pippo should be on space 62
+
     Scenario Outline: A space where nobody could be standing
       Given Pluto is on space 17
       When Pippo joins the game on space <space>
@@ -37,7 +41,7 @@ Feature: The fine print of the Goose game
   Rule: The game throws two dice of six faces
 
     Scenario: A hundred throws
-      Fair dice fail this about once in six million tries.
+      Fair dice would fail this about once in six million tries.
 
       When the game throws the dice for 100 moves
       Then each die should have shown every face, and not always the same as the other

@@ -5,6 +5,11 @@ Feature: The fine print of the race
   Rule: A race can be picked up half-way
     To carry on a game from paper, put each car back where it stood.
 
+    Scenario: A wreck, one step short
+      Given the track is 10 steps long
+      When Ann joins the race on step 9 with 6 damage
+      Then Ann's car should be on step 9 with 6 damage
+
     Scenario Outline: A car that could not be in a running race
       Given the track is 10 steps long
       When Ann joins the race on step <step> with <damage> damage

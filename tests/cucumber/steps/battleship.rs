@@ -138,6 +138,12 @@ fn should_cover_so_many(world: &mut World, player: Player, ship: Ship, should: S
     should.equal(squares, world.battle().fleet(*player).squares(*ship).len());
 }
 
+#[then(expr = "{player}'s fleet {should} cover {int} squares")]
+fn fleet_should_cover(world: &mut World, player: Player, should: Should, squares: usize) {
+    let fleet = world.battle().fleet(*player);
+    should.equal(squares, rules::Square::all().filter_map(|at| fleet.ship_at(at)).count());
+}
+
 #[then(expr = "{player} {should} have a ship at {square}")]
 fn should_have_a_ship_at(world: &mut World, player: Player, should: Should, at: Square) {
     let ship = world.battle().fleet(*player).ship_at(*at);
