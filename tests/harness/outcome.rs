@@ -35,7 +35,14 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn new(status: Status, message: &str) -> Self {
-        Self { status, failed_step: None, message: message.to_owned(), took: Duration::ZERO, has_drawn: false, label: None }
+        Self {
+            status,
+            failed_step: None,
+            message: message.to_owned(),
+            took: Duration::ZERO,
+            has_drawn: false,
+            label: None,
+        }
     }
 
     pub fn steps_passed(&self, case: &Case) -> usize {

@@ -1,6 +1,13 @@
 //! Runs cases on cucumber's own runner, and runs those that luck had a hand in again with other luck.
 
-use std::{any::Any, cell::RefCell, collections::{BTreeMap, BTreeSet}, panic::AssertUnwindSafe, rc::Rc, time::Instant};
+use std::{
+    any::Any,
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    panic::AssertUnwindSafe,
+    rc::Rc,
+    time::Instant,
+};
 
 use cucumber::{
     event::{self, ScenarioFinished, StepError},

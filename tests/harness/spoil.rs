@@ -52,10 +52,16 @@ pub async fn false_twins<W: Hooks>(
     vocabulary: &Vocabulary,
     runner: &Runner<'_, W>,
 ) -> Vec<Result<Twin, Twin>> {
-    let (script, mut found) = (runner.script(case), Vec::new());
-    for ways in twins(case, vocabulary) {
-        let scripts: Vec<_> = ways.iter().map(|twin| script.with_steps(&twin.steps)).collect();
-        let failing = runner.once(&scripts).await.iter().position(|outcome| outcome.status == Status::Failed);
+    let (script, values) = (runner.script(case), twins(case, vocabulary));
+    let script_of = |twin: &Twin| script.with_steps(&twin.steps);
+    let nearest = runner.once(&values.iter().map(|ways| script_of(&ways[0])).collect::<Vec<_>>()).await;
+    let mut found = Vec::new();
+    for (ways, nearest) in values.iter().zip(nearest) {
+        let mut outcomes = vec![nearest];
+        if outcomes[0].status != Status::Failed {
+            outcomes.extend(runner.once(&ways[1..].iter().map(script_of).collect::<Vec<_>>()).await);
+        }
+        let failing = outcomes.iter().position(|outcome| outcome.status == Status::Failed);
         found.push(failing.map(|at| ways[at].clone()).ok_or_else(|| ways[0].clone()));
     }
     found
@@ -90,8 +96,9 @@ fn spoiled_sentences(
 ) -> impl Iterator<Item = (String, Vec<Step>)> {
     let text = &check.value;
     let is_a_denial = VALUE.find_iter(text).any(|value| value.as_str() == "should not");
-    let with = move |place: Range<usize>, other: &str| {
-        Step { value: format!("{}{other}{}", &text[..place.start], &text[place.end..]), ..check.clone() }
+    let with = move |place: Range<usize>, other: &str| Step {
+        value: format!("{}{other}{}", &text[..place.start], &text[place.end..]),
+        ..check.clone()
     };
     VALUE.find_iter(text).filter(move |value| !is_a_denial || value.as_str() == "should not").map(move |value| {
         let others = others(value.as_str(), word_sets, names);
@@ -101,7 +108,8 @@ fn spoiled_sentences(
 
 /// Each cell under a table's header, and each line of a doc string.
 fn spoiled_arguments(check: &Step) -> Vec<(String, Vec<Step>)> {
-    let wrong = |text: &str| text.parse::<u64>().map_or(format!("{text}?"), |number| number.wrapping_add(1).to_string());
+    let wrong =
+        |text: &str| text.parse::<u64>().map_or(format!("{text}?"), |number| number.wrapping_add(1).to_string());
     let mut spoiled = Vec::new();
     for (row, cells) in check.table.iter().flat_map(|table| table.rows.iter().enumerate().skip(1)) {
         for (column, cell) in cells.iter().enumerate() {

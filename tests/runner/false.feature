@@ -70,12 +70,12 @@ Feature: False scenarios
         | the drivers are Ann              | the organizer starts a new tick | Ann goes normal                                   | Ann's car should be on step 1                           |
         | the drivers are Ann              | the organizer starts a new tick | Ann goes 2 steps                                  | Ann's car should have 1 damage                          |
 
-    Scenario: luck would decide this: how a race was won
+    Scenario: luck would decide this (how a race was won)
       Given a race
       And Ann has won
       Then Ann's car should have 0 damage
 
-    Scenario: luck would decide this: what is discarded
+    Scenario: luck would decide this (what is discarded)
       Given the survivors are Ann
       And Ann picks up Bat, Pan, Rope, Torch and Water
       And Ann takes 1 wound

@@ -28,7 +28,7 @@ fn each_false_scenario_fails_and_says_why() {
     for scenario in scenarios {
         let steps = scenario["steps"].as_array().unwrap();
         let message = steps.iter().find_map(|step| step["result"]["error_message"].as_str());
-        // A row of an outline has its values after the title.
+        // What stands in brackets is a note, or the values of an outline's row.
         let (line, reason) = (&scenario["line"], scenario["name"].as_str().unwrap().split(" (").next().unwrap());
         assert!(
             message.is_some_and(|message| message.contains(reason)),

@@ -73,8 +73,9 @@ impl OurHigherLower {
 
     fn counts(&self) -> Option<[u64; 2]> {
         let accounts = self.game.deck().accounts();
-        let count =
-            |shown: &Profile| accounts.iter().find(|it| it.profile.name == shown.name).expect("it is in the deck").followers;
+        let count = |shown: &Profile| {
+            accounts.iter().find(|it| it.profile.name == shown.name).expect("it is in the deck").followers
+        };
         Some(self.game.question()?.map(count))
     }
 }
