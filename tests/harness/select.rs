@@ -23,7 +23,7 @@ pub fn narrow(cases: &mut Vec<Case>, specification: &Specification, options: &Op
             && name.iter().all(|title| title.is_match(&case.title()))
             && (words.is_empty() || words.iter().any(|word| is_named(case, word, options.exact)))
             && !skip.iter().any(|word| is_named(case, word, options.exact))
-            && (!ignored || options.needs(case).is_some() || (options.is_pending_ignored() && case.is_wip()))
+            && (!ignored || (options.is_pending_ignored() && case.is_wip()))
     });
     // A bare word alone may be meant for another of cargo's targets, and nextest lists the ignored tests unasked.
     let is_meant_for_us = options.names_a_path()
@@ -32,11 +32,8 @@ pub fn narrow(cases: &mut Vec<Case>, specification: &Specification, options: &Op
         || (default_tags.is_some() && words.is_empty() && !ignored);
     if is_meant_for_us && errors.is_empty() && specification.errors.is_empty() {
         let place = if let [only] = &specification.documents[..] { only.path.as_path() } else { "cucumber".as_ref() };
-        let is_to_run = !options.list && !options.dry_run;
         if cases.is_empty() {
             errors.push(Diagnostic::of_selection(place, 0, "these paths and filters select no scenario"));
-        } else if is_to_run && cases.iter().all(|case| options.reason_to_ignore(case).is_some()) {
-            errors.push(Diagnostic::new(place, 0, "every scenario selected is ignored: add --include-ignored"));
         }
     }
     errors

@@ -118,7 +118,7 @@ fn other_languages() {
 
 #[test]
 fn a_star_or_a_leading_and_has_the_type_that_its_place_implies() {
-    let stars = "Feature: F\nScenario: S\n* Ann's car is on step 1\n* the organizer starts a new tick\n\
+    let stars = "Feature: F\nScenario: S\n* Ann's car is on step 1 with 0 damage\n* the organizer starts a new tick\n\
         * Ann goes super and rolls 4\n* Ann's car should be on step 5\n* Ann's car should have 1 damage";
     run_file(stars).passes(1);
     run_file(stars.replace("step 5", "step 6")).fails_with("a.feature:6: failed").says("but got: 5");
@@ -144,9 +144,9 @@ fn a_markdown_rule_is_never_data() {
 #[test]
 fn doc_strings_and_tables_are_read_as_the_official_parser_reads_them() {
     let steps =
-        "Given a file \"f\" with:\n  \"\"\"\n   a  \n  \\\"\\\"\\\"\n  \"\"\"\nThen the standings should be:\n|";
+        "Then the system should respond:\n  \"\"\"\n   a  \n  \\\"\\\"\\\"\n  \"\"\"\nThen the standings should be:\n|";
     let folder = Folder::new().with("a.feature", format!("Feature: F\nScenario: S\nGiven a race\n{steps}"));
-    folder.run(&["a.feature", "--json", "r.json"]).fails_with("the table is empty");
+    folder.run(&["a.feature", "--json", "r.json"]).fails_with("a.feature:4: failed");
     let steps = &serde_json::from_str::<serde_json::Value>(&folder.read("r.json")).unwrap()[0]["elements"][0]["steps"];
     assert_eq!(steps[1]["doc_string"]["value"], " a  \n\"\"\"");
     assert_eq!(steps[2]["rows"], serde_json::json!([{ "cells": [] }]));

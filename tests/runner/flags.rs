@@ -7,12 +7,11 @@ use crate::{
     support::{Folder, RUNNER, Run},
 };
 
-/// Two rows tagged @fast, two scenarios of one title, and one scenario that is ignored.
+/// Two rows tagged @fast, and two scenarios of one title.
 fn project() -> Folder {
-    Folder::new().with("features/race/1_damage.feature", OUTLINE.replace("Feature", "@fast\nFeature")).with(
-        "features/lobby.feature",
-        format!("Feature: F\n{SCENARIO}Rule: R\n{SCENARIO}@browser\n{}", SCENARIO.replace("Joining", "Seen")),
-    )
+    Folder::new()
+        .with("features/race/1_damage.feature", OUTLINE.replace("Feature", "@fast\nFeature"))
+        .with("features/lobby.feature", format!("Feature: F\n{SCENARIO}Rule: R\n{SCENARIO}"))
 }
 
 #[test]
@@ -20,7 +19,6 @@ fn each_row_is_a_test_with_a_name_of_its_own() {
     let names = [
         "lobby::joining",
         "lobby::joining_at_line_6",
-        "lobby::seen",
         "race::damage::going_super::row_1",
         "race::damage::going_super::row_2",
     ];
@@ -29,7 +27,7 @@ fn each_row_is_a_test_with_a_name_of_its_own() {
         folder.run(&["--list", "--format", "terse"]).output,
         names.map(|name| format!("{name}: test\n")).concat()
     );
-    assert_eq!(folder.run(&["--list", "--format", "terse", "--ignored"]).output, "lobby::seen: test\n");
+    assert_eq!(folder.run(&["--list", "--format", "terse", "--ignored"]).output, "");
     for name in names {
         folder.run(&["--exact", name, "--nocapture", "--include-ignored"]).passes(1);
     }
@@ -38,7 +36,7 @@ fn each_row_is_a_test_with_a_name_of_its_own() {
 #[test]
 fn filters_narrow_each_other() {
     let folder = project();
-    let cases: [(&[&str], usize); 14] = [
+    let cases: [(&[&str], usize); 13] = [
         (&["race"], 2),
         (&["Going Super"], 2),
         (&["row_1", "joining"], 3),
@@ -51,8 +49,7 @@ fn filters_narrow_each_other() {
         (&["features/race/1_damage.feature:12"], 1),
         (&["features/lobby.feature:3", "features/lobby.feature:5"], 2),
         (&["features/lobby.feature:2:6:3"], 2),
-        (&["lobby", "--include-ignored"], 3),
-        (&["--ignored"], 1),
+        (&["lobby", "--include-ignored"], 2),
     ];
     for (arguments, scenarios) in cases {
         folder.run(arguments).passes(scenarios);
@@ -71,17 +68,11 @@ fn selecting_nothing_fails() {
     folder.run(&["--tags", "fast"]).fails_with("write tags with their @");
     folder.run(&["--name", "Leaving"]).fails_with("select no scenario");
     folder.run(&["--tags", "@fast", "--name", "Joining"]).fails_with("select no scenario");
-    folder.run(&["--tags", "@browser"]).fails_with("add --include-ignored");
 }
 
 #[test]
 fn a_word_for_another_target_is_no_failure() {
     project().run(&["some_unit_test"]).succeeds().says("0 scenarios");
-}
-
-#[test]
-fn ignored_scenarios_are_reported_with_the_reason() {
-    project().run(&["lobby", "-q"]).passes(2).says("1 ignored: needs Chromium").never_says("Joining");
 }
 
 #[test]
@@ -93,13 +84,12 @@ fn fail_fast_stops_at_the_first_failure() {
 #[test]
 fn an_ide_gets_libtests_events() {
     let folder = project().with("features/wrong.feature", OUTLINE.replace("| 5 ", "| 9 "));
-    let run =
-        folder.run(&["wrong", "seen", "--format=json", "-Z", "unstable-options", "--show-output", "--report-time"]);
+    let run = folder.run(&["wrong", "--format=json", "-Z", "unstable-options", "--show-output", "--report-time"]);
     let events: Vec<serde_json::Value> = run.output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let kinds: Vec<_> = events.iter().map(|event| event["event"].as_str().unwrap()).collect();
-    assert_eq!(kinds, ["started", "started", "ignored", "started", "ok", "started", "failed", "failed"]);
-    assert_eq!((&events[0]["test_count"], &events[4]["name"]), (&3.into(), &"wrong::going_super::row_1".into()));
-    assert!(events[4]["exec_time"].is_f64() && events[6]["stdout"].as_str().unwrap().contains("wrong.feature:12"));
+    assert_eq!(kinds, ["started", "started", "ok", "started", "failed", "failed"]);
+    assert_eq!((&events[0]["test_count"], &events[2]["name"]), (&2.into(), &"wrong::going_super::row_1".into()));
+    assert!(events[2]["exec_time"].is_f64() && events[4]["stdout"].as_str().unwrap().contains("wrong.feature:12"));
     assert!(!run.passed);
     folder.run(&["race", "--report-time"]).passes(2).says("s>\n");
 }

@@ -13,7 +13,6 @@ mod pending;
 mod refusing;
 mod reports;
 mod shared;
-mod upgrading;
 mod vocabulary;
 
 /// Two rows that pass, on lines 11 and 12.

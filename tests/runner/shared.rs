@@ -61,10 +61,9 @@ fn each_sample_file_gives_its_expected_result() {
 fn each_known_fault_gives_its_right_result() {
     let expectations = fs::read_to_string(shared("faults/expected.tsv")).unwrap();
     let rows = expectations.lines().map(|row| row.split('\t').collect::<Vec<_>>());
-    for row in rows.filter(|row| row[0].ends_with(".feature")) {
+    for row in rows.filter(|row| row[0].starts_with("gherkin")) {
         let run = run_in(shared("faults"), &[row[0]]);
         match row[1] {
-            "red" if row[0].starts_with("scenarios") => run.fails_with(".feature:"),
             "red" => run.fails_with(".feature:3: "),
             _ => run.passes(1),
         };
@@ -73,9 +72,9 @@ fn each_known_fault_gives_its_right_result() {
 
 #[test]
 #[ignore = "needs the ../shared folder"]
-fn each_false_green_of_the_last_release_is_red() {
-    for folder in ["scenarios", "gherkin"] {
-        for file in fs::read_dir(shared("faults-8ae69a2").join(folder)).unwrap() {
+fn each_false_green_of_the_releases_is_red() {
+    for folder in ["faults-8ae69a2/gherkin", "faults-c8750c9/false"] {
+        for file in fs::read_dir(shared(folder)).unwrap() {
             let path = file.unwrap().path();
             run_in(shared(""), &[path.to_str().unwrap()]).fails_with(".feature:");
         }

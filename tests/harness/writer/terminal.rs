@@ -116,9 +116,6 @@ fn rerun(options: &Options, results: &[&(&Case, Outcome)]) -> String {
         command +=
             &format!(" {}", quoted(&format!("{}{}", file[0].0.document.path.display(), lines.collect::<String>())));
     }
-    if results.iter().any(|(case, _)| options.needs(case).is_some()) {
-        command += " --include-ignored";
-    }
     command + &options.rerun_flags
 }
 
