@@ -43,7 +43,9 @@ pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
     let (mut cases, mut taken) = (Vec::new(), HashSet::new());
     for document in documents {
         let module = module_of(&document.path);
-        for (rule, scenario) in document.scenarios() {
+        let mut scenarios: Vec<_> = document.scenarios().chain(stand_ins(document)).collect();
+        scenarios.sort_by_key(|(_, scenario)| scenario.position.line);
+        for (rule, scenario) in scenarios {
             let mut stem = format!("{module}::{}", slug(&scenario.name));
             while !taken.insert(stem.clone()) {
                 stem += &format!("_at_line_{}", scenario.position.line);
@@ -64,6 +66,28 @@ pub fn all(documents: &[Document]) -> Vec<Case<'_>> {
         }
     }
     cases
+}
+
+/// A scenario without steps for each `@wip` Rule or Feature that has none yet, so that it is selected and reported as
+/// any pending scenario is. A case only borrows its scenario, so these few are leaked.
+fn stand_ins(document: &Document) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
+    let feature = &document.feature;
+    let is_wip = |tags: &[String]| feature.tags.iter().chain(tags).any(|tag| tag == "wip");
+    let rules = feature.rules.iter().filter(|rule| rule.scenarios.is_empty() && is_wip(&rule.tags));
+    let mut headings: Vec<_> = rules.map(|rule| (Some(rule), &rule.keyword, &rule.name, rule.position)).collect();
+    if feature.scenarios.is_empty() && feature.rules.is_empty() && is_wip(&[]) {
+        headings.push((None, &feature.keyword, &feature.name, feature.position));
+    }
+    headings.into_iter().map(|(rule, keyword, name, position)| {
+        let blank = Scenario::builder().keyword(keyword.clone()).name(name.clone()).steps(Vec::new());
+        (rule, &*Box::leak(Box::new(blank.position(position).build())))
+    })
+}
+
+impl<'a> Row<'a> {
+    pub fn cell(&self, column: &str) -> Option<&'a str> {
+        Some(&self.cells[self.columns.iter().position(|name| name == column)?])
+    }
 }
 
 impl<'a> Case<'a> {
@@ -100,6 +124,11 @@ impl<'a> Case<'a> {
     /// Work in progress, which is expected not to pass yet.
     pub fn is_wip(&self) -> bool {
         self.has_tag("wip")
+    }
+
+    /// It stands in for a `@wip` Rule or Feature that has no scenario yet.
+    pub fn is_unwritten(&self) -> bool {
+        self.scenario.position == self.rule.map_or(self.document.feature.position, |rule| rule.position)
     }
 
     /// The outermost heading that is tagged `@wip`.
@@ -162,7 +191,7 @@ impl<'a> Case<'a> {
 
     fn filled(&self, text: &str) -> String {
         let Some(row) = self.row.filter(|_| text.contains('<')) else { return text.to_owned() };
-        substitute(text, |name| Some(row.cells[row.columns.iter().position(|column| column == name)?].as_str()))
+        substitute(text, |name| row.cell(name))
     }
 }
 

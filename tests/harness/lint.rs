@@ -9,11 +9,16 @@ const FOR_THE_READER: [&str; 4] = ["note", "case", "comment", "description"];
 
 pub fn document(Document { path, feature, is_whole, .. }: &Document) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    if feature.scenarios.is_empty() && feature.rules.is_empty() {
-        errors.push(Diagnostic::new(path, feature.position.line, "this Feature has no scenarios"));
+    let is_wip = |tags: &[String]| feature.tags.iter().chain(tags).any(|tag| tag == "wip");
+    let mut refuse = |keyword, line| {
+        let cause = format!("this {keyword} has no scenarios. If they are still to come, tag it @wip");
+        errors.push(Diagnostic::new(path, line, cause));
+    };
+    if feature.scenarios.is_empty() && feature.rules.is_empty() && !is_wip(&[]) {
+        refuse("Feature", feature.position.line);
     }
-    for rule in feature.rules.iter().filter(|rule| rule.scenarios.is_empty()) {
-        errors.push(Diagnostic::new(path, rule.position.line, "this Rule has no scenarios"));
+    for rule in feature.rules.iter().filter(|rule| rule.scenarios.is_empty() && !is_wip(&rule.tags)) {
+        refuse("Rule", rule.position.line);
     }
     // What seems to be missing is likely the line that could not be read.
     if *is_whole { errors } else { Vec::new() }
@@ -23,7 +28,9 @@ pub fn document(Document { path, feature, is_whole, .. }: &Document) -> Vec<Diag
 pub fn scenario(case: &Case) -> Vec<Diagnostic> {
     let Case { document, scenario, .. } = case;
     let error = |cause: String| vec![Diagnostic::new(&document.path, scenario.position.line, cause)];
-    if scenario.steps.is_empty() {
+    if case.is_unwritten() {
+        error(format!("this {} has no scenarios yet", scenario.keyword))
+    } else if scenario.steps.is_empty() {
         error(format!("this {} has no steps", scenario.keyword))
     } else if document.is_outline(scenario) && scenario.examples.is_empty() {
         error("this outline has no Examples".into())

@@ -63,6 +63,20 @@ fn an_outline_is_pending_until_every_row_passes() {
 }
 
 #[test]
+fn a_rule_or_feature_may_be_agreed_before_it_has_a_scenario() {
+    let folder = Folder::new()
+        .with("f/a.feature", format!("Feature: F\n@wip\nRule: Pit stops\nA car may stop.\nRule: R\n{SCENARIO}"))
+        .with("f/b.feature", "@wip\nFeature: Weather\nIt may rain.")
+        .with("f/c.feature", format!("@wip\nFeature: F\nRule: Done\n{SCENARIO}Rule: Tyres"));
+    let run = folder.run(&["f", "--junit", "r.xml", "--json", "r.json", "--html", "r.html"]);
+    run.succeeds().says("4 pending").says("a.feature:3: Pit stops").says("b.feature:2: Weather");
+    assert_eq!(folder.read("r.xml").matches("<skipped message=\"pending: ").count(), 4);
+    assert!(folder.read("r.html").contains("A car may stop."));
+    folder.run(&["f/a.feature:3"]).succeeds().says("1 pending").says("this Rule has no scenarios yet");
+    folder.run(&["f", "--tags", "not @wip"]).passes(1).never_says("pending");
+}
+
+#[test]
 fn it_does_not_excuse_a_file_that_cannot_be_parsed() {
     run_file(format!("@wip\n{}", OUTLINE.replace("Then", "Thne"))).fails_with("Did you mean `Then`?");
 }

@@ -18,15 +18,16 @@ impl<'a> Pending<'a> {
         let heading = case.wip_heading()?;
         let rows = |examples: &Examples| case.document.rows(examples).skip(1).count();
         let cases = |scenario: &Scenario| scenario.examples.iter().map(rows).sum::<usize>().max(1);
-        let size = match (case.rule, case.row) {
+        let size: usize = match (case.rule, case.row) {
             _ if case.document.feature.position.line == heading.line => {
-                case.document.scenarios().map(|(_, scenario)| cases(scenario)).sum()
+                let unwritten = case.document.feature.rules.iter().filter(|rule| rule.scenarios.is_empty());
+                case.document.scenarios().map(|(_, scenario)| cases(scenario)).sum::<usize>() + unwritten.count()
             }
             (Some(rule), _) if rule.position.line == heading.line => rule.scenarios.iter().map(cases).sum(),
             (_, Some(row)) if row.examples.position.line == heading.line => rows(row.examples),
             _ => cases(case.scenario),
         };
-        Some(Self { heading, size, results: Vec::new() })
+        Some(Self { heading, size: size.max(1), results: Vec::new() })
     }
 
     pub fn covers(&self, case: &Case) -> bool {
