@@ -4,34 +4,33 @@ use std::fs;
 
 use crate::support::Folder;
 
-const RELEASED: &str = "\
+const DRAFT: &str = "\
 # A comment
 Feature: Zoë's race
 
 \tScenario Outline: Going super
 \t  Given Zoë is on step 0 with <damage> damage\x20
-\t  And nobody has won yet
 \t  And the organizer has started a tick
 \t  # She risks it
 \t  When Zoë went super and rolled a <die>
-\t  Then Zoë's car moved <steps> steps
+\t  Then Zoë is on step <steps> and nobody has won yet
 
 \t  Examples:
 \t    | damage | die | steps |
 \t    | 0      | 4   | 4     |
 \t    | 0      | 1   | 1     |";
 
-const TODAY: &str = "\
+const MENDED: &str = "\
 # A comment
 Feature: Zoë's race
 
 \tScenario Outline: Going super
 \t  Given Zoë's car is on step 0 with <damage> damage\x20
-\t  Then nobody should have won
-\t  Given the organizer starts a new tick
+\t  And the organizer starts a new tick
 \t  # She risks it
 \t  When Zoë goes super and rolls <die>
-\t  Then Zoë's car should have moved <steps> steps
+\t  Then Zoë's car should be on step <steps>
+\t  And nobody should have won
 
 \t  Examples:
 \t    | damage | die | steps |
@@ -55,13 +54,13 @@ fn it_keeps_comments_layout_line_endings_and_encoding() {
         |text| text.chars().map(|c| c as u8).collect(),
     ];
     for saved in savings {
-        let folder = Folder::new().with("a.feature", saved(RELEASED));
+        let folder = Folder::new().with("a.feature", saved(DRAFT));
         folder
             .run(&["--fix", "a.feature"])
             .succeeds()
-            .says("Rewrote 5 steps in 1 file, and left 0")
+            .says("Rewrote 4 steps in 1 file, and left 0")
             .never_says("passed");
-        assert_eq!(fs::read(folder.path().join("a.feature")).unwrap(), saved(TODAY));
+        assert_eq!(fs::read(folder.path().join("a.feature")).unwrap(), saved(MENDED));
         folder.run(&["a.feature"]).passes(2);
         folder.run(&["--fix", "a.feature"]).says("Rewrote 0 steps in 0 files");
     }
@@ -72,13 +71,24 @@ fn it_mends_a_slip_that_can_mean_only_one_thing() {
     for (slip, mended) in [
         ("Then Ann's car should be on step 0.", "Then Ann's car should be on step 0"),
         ("Then Ann's car should be on step 0  # the line", "# the line\nThen Ann's car should be on step 0"),
-        ("Then with 2 damage Ann's car should be on step 7", "Then Ann's car should be on step 7 with 2 damage"),
+        ("Then the race is over with no winner", "Then the game should be over\nAnd there should be 0 winners"),
         ("Then the race is at tick 0", "Then the race should be at tick 0"),
     ] {
         assert_eq!(fixed(&format!("Given a race\n{slip}")), format!("Given a race\n{mended}"));
     }
-    let guesswork = "Given a game of Battleship\nThen Player 1 should have 2 ships placed";
-    assert_eq!(fixed(guesswork), guesswork);
+}
+
+#[test]
+fn it_changes_no_claim_and_no_keyword() {
+    for steps in [
+        "Then Ann's car remains on step 0",
+        "Then there is only 1 driver",
+        "Given Ann's car should be on step 1 with two damage",
+        "When the organizer starts a new tick\nAnd Ann's car is on step 1 with two damage",
+        "Then the organizer ends the race",
+    ] {
+        assert_eq!(fixed(&format!("Given a race\n{steps}")), format!("Given a race\n{steps}"));
+    }
 }
 
 #[test]
@@ -87,30 +97,32 @@ fn it_lists_each_step_that_it_has_to_leave() {
                 Examples:\n| acts |\n| is wounded |\n| died |\n";
     let folder = Folder::new().with("a.feature", text);
     let run = folder.run(&["--fix", "a.feature"]);
-    run.says("a.feature:4: left, as its words come from a table").says("a.feature:5: left, as it is not understood");
+    run.says("a.feature:4: left, as no sentence is certain").says("a.feature:5: left").says("and left 2");
     assert_eq!(folder.read("a.feature"), text);
 }
 
 #[test]
 fn it_guesses_no_game() {
-    let unclear = "Given a new game\nWhen pigs fly\nThen the game goes on";
+    let unclear = "Given a new game\nWhen pigs fly\nThen the game should be over";
     assert_eq!(fixed(unclear), unclear);
-    let shared = "Feature: F\nBackground:\nGiven the players are Ann and Bob\n\
-                  Scenario: Goose\nWhen Ann throws a 1 and a 2\nThen Ann is on 3\n\
+    let shared = "Feature: F\nBackground:\nGiven a new game\n\
+                  Scenario: Goose\nGiven Ann is on square 1\nThen Ann is on 1\n\
                   Scenario: Race\nWhen a new tick starts\nThen the tick is open\n";
     let folder = Folder::new().with("a.feature", shared);
-    folder.run(&["--fix", "a.feature"]).says("a.feature:3: left, as its meaning differs between scenarios");
-    folder.run(&["a.feature"]).passes(2);
+    folder
+        .run(&["--fix", "a.feature"])
+        .says("a.feature:3: left, as it differs between the scenarios")
+        .says("Rewrote 4 steps");
 }
 
 #[test]
 fn a_file_that_cannot_be_read_or_replaced_whole_stays_as_it_is() {
-    let broken = RELEASED.replace("Then", "Thne");
-    let folder = Folder::new().with("a.feature", &broken).with("b.feature", RELEASED).with("c.feature", RELEASED);
+    let broken = DRAFT.replace("Then", "Thne");
+    let folder = Folder::new().with("a.feature", &broken).with("b.feature", DRAFT).with("c.feature", DRAFT);
     let mut permissions = fs::metadata(folder.path().join("b.feature")).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(folder.path().join("b.feature"), permissions).unwrap();
     folder.run(&["--fix", "."]).fails_with("Did you mean `Then`?").says("b.feature: this file is left as it was");
-    assert_eq!(["a", "b", "c"].map(|name| folder.read(&format!("{name}.feature"))), [&broken, RELEASED, TODAY]);
+    assert_eq!(["a", "b", "c"].map(|name| folder.read(&format!("{name}.feature"))), [&broken, DRAFT, MENDED]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
 }

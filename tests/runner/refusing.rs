@@ -121,11 +121,28 @@ fn a_section_that_checks_nothing() {
 }
 
 #[test]
+fn steps_in_an_order_that_makes_no_sense() {
+    assert_refused(&[
+        ("When the organizer starts a new tick", "When Pippo rolls 1, 2", "5: undefined step: When Pippo rolls"),
+        ("    Then", "And the drivers are Ann\nThen", "7: set-up after a When"),
+        ("    Then", "Then the tick should be open\nGiven the drivers are Ann\nThen", "8: set-up after a When"),
+        ("\n\n", "\nBackground:\nWhen Bob joins the race\n", "5: set-up after a When"),
+        ("    Given", "Then the game should not be over\nGiven", "4: a check comes first"),
+        ("2 damage", "2 damage\nAnd nothing should have changed", "8: it is unclear which action is meant"),
+        ("    When", "Then nothing should have changed\nWhen", "5: it is unclear which action is meant"),
+        ("    And Ann", "Given Bob joins the race\nThen nothing should have changed\nWhen Ann", "7: it is unclear"),
+    ]);
+    run_file(OUTLINE.replace("and rolls <die>", "").replace("    And Ann", "Given the dice will show <die>\nWhen Ann"))
+        .passes(2);
+    let refusal = "When Ann joins the race\nThen it should be refused\nAnd nothing should have changed";
+    run_file(format!("Feature: F\n{SCENARIO}{refusal}")).passes(1);
+}
+
+#[test]
 fn a_scenario_that_leaves_a_loose_end() {
     let ends = [
-        ("When Ann joins the race", "an action was refused, and the scenario does not expect that"),
-        ("Given the dice will show 4", "stated but never used: 4"),
-        ("When the organizer starts a new choose-later tick", "Add: Given the dice will show"),
+        ("When Ann joins the race", "was refused, and the scenario does not expect that"),
+        ("Given the dice will show 4", "stated but never used"),
     ];
     for (step, cause) in ends {
         run_file(format!("@retry(3) @allow.skipped\nFeature: F\n{SCENARIO}{step}"))

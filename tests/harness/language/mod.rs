@@ -2,14 +2,16 @@
 
 pub mod advice;
 pub mod binder;
-mod candidate;
 pub mod fix;
 pub mod glossary;
 pub mod internals;
+mod rephrase;
 mod sieve;
 pub mod snippet;
 mod step_file;
 mod suggest;
+mod synonyms;
+mod template;
 mod values;
 mod vocabulary;
 mod words;

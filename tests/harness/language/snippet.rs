@@ -5,7 +5,12 @@ use std::fmt;
 use cucumber::gherkin::StepType;
 use serde::Serialize;
 
-use super::{Definition, Vocabulary, values::Value, words::is_filler};
+use super::{
+    Definition, Vocabulary,
+    template::Query,
+    values::is_a_list,
+    words::{FILLERS, is_one_of},
+};
 use crate::harness::cases::slug;
 
 /// The everyday words that Rust, JavaScript or Python keeps for itself, and the names that a step has already.
@@ -72,21 +77,22 @@ impl Stub {
 impl fmt::Display for Stub {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { keyword, expression, function, .. } = self;
-        write!(f, "#[{keyword}(expr = {expression:?})]\nasync fn {function}(world: &mut World")?;
+        write!(f, "#[{keyword}(expr = {expression:?})]\nfn {function}(world: &mut World")?;
         self.parameters.iter().try_for_each(|one| write!(f, ", {}: {}", one.name, one.rust_type))?;
         write!(f, "{}) {{\n    todo!()\n}}", if self.takes_an_argument { ", step: &Step" } else { "" })
     }
 }
 
-/// A step's text with a slot for each value. Of the words with a capital, only people's names are values.
-pub fn expression(text: &str, values: &[Value], people: &[String]) -> String {
+/// A step's text with a slot for each value that is written as its type has it.
+pub fn expression(text: &str, Query { tokens, values, .. }: &Query) -> String {
+    let mut values: Vec<_> = values.iter().filter(|value| !is_a_list(&value.kind)).collect();
+    values.sort_by_key(|value| (value.tokens.start, !value.is_telling, usize::MAX - value.tokens.end));
     let (mut expression, mut done) = (String::new(), 0);
     for value in values {
-        let (kind, word) = &value.readings[0];
-        let is_a_value = text[value.span.clone()] == *word && (kind != "items" || people.contains(word));
-        if let Some(before) = text.get(done..value.span.start).filter(|_| is_a_value) {
-            expression += &format!("{}{{{kind}}}", escaped(before));
-            done = value.span.end;
+        let span = tokens[value.tokens.start].span.start..tokens[value.tokens.end - 1].span.end;
+        if let Some(before) = text.get(done..span.start).filter(|_| text[span.clone()] == value.text) {
+            expression += &format!("{}{{{}}}", escaped(before), value.kind);
+            done = span.end;
         }
     }
     expression += &escaped(&text[done..]);
@@ -96,7 +102,7 @@ pub fn expression(text: &str, values: &[Value], people: &[String]) -> String {
 /// The noun after a number, or else the one before it.
 fn name_of_number(before: &str, after: &str) -> String {
     let beside = [after.split(' ').nth(1), before.rsplit(' ').nth(1)].into_iter().flatten().map(slug);
-    let is_usable = |word: &String| word.starts_with(|c: char| c.is_ascii_lowercase()) && !is_filler(word);
+    let is_usable = |word: &String| word.starts_with(|c: char| c.is_ascii_lowercase()) && !is_one_of(word, FILLERS);
     not_taken(beside.into_iter().find(is_usable).unwrap_or("number".to_owned()))
 }
 

@@ -1,133 +1,167 @@
-//! Finds the values in an author's words, each with the types that it could have.
+//! Finds the values in an author's words, for each type that they could have.
 
 use std::ops::Range;
 
 use regex_lite::Regex;
 
-use super::{Vocabulary, words::is_english};
+use super::{
+    step_file::ParameterType,
+    synonyms::Synonym,
+    words::{Token, stem},
+};
 
-/// These take any name, so they get only what no other type has claimed.
-const NAMES: [&str; 4] = ["name", "names", "user", "items"];
+/// A word that has a capital only because it opens the step, or that stands for a name without being one.
+const NO_NAMES: &str = "the a an it there no not both all each every i he she we you they nobody nothing everyone \
+    everybody everything someone somebody something another this that";
 
 pub struct Value {
-    pub span: Range<usize>,
-    /// The parameter types that take it, each with how it is written there. The most telling comes first.
-    pub readings: Vec<(String, String)>,
+    pub tokens: Range<usize>,
+    /// A parameter type. A type that is a list has a value for each element.
+    pub kind: String,
+    /// As the type writes it.
+    pub text: String,
+    pub is_certain: bool,
+    /// Its type is a game's own, and not a number, a name or text.
+    pub is_telling: bool,
 }
 
-/// Looks for the parameter types that one game's sentences have.
-pub struct Finder {
-    own_types: Vec<OwnType>,
-    /// Quoted text, a number, or a word with a capital.
-    common: Regex,
-}
-
-struct OwnType {
+/// A parameter type whose values can be told by their looks, as names and text cannot.
+pub struct OwnType {
     name: String,
-    /// As it is defined, to correct the capitals by.
-    regex: String,
-    loosely: Regex,
-}
-
-impl Finder {
-    pub fn new(vocabulary: &Vocabulary, phrases: &[&str]) -> Self {
-        let is_used = |name: &str| phrases.iter().any(|phrase| phrase.contains(&format!("{{{name}}}")));
-        let types = vocabulary.parameter_types().iter().filter(|one| is_used(&one.name));
-        let own = types.filter(|one| !NAMES.contains(&one.name.as_str()) && !["should", "text"].contains(&&*one.name));
-        let own_types = own.map(|one| {
-            // `A` is an account, and `a` an article.
-            let case = if one.regex.len() > 3 { "(?i)" } else { "" };
-            let loosely =
-                Regex::new(&format!(r"{case}(?:^|[ (])({})(?:$|[^\w-])", one.regex)).expect("cucumber took it");
-            OwnType { name: one.name.clone(), regex: one.regex.clone(), loosely }
-        });
-        let common =
-            Regex::new(r#""[^"]*"|\b[0-9]+(?:\.[0-9]+)?\b|\b[A-ZÀ-Þ][^ ",.;:!?#']*(?:'[A-Z]\w*)?"#).expect("valid");
-        Self { own_types: own_types.collect(), common }
-    }
-
-    /// In the order of the text. `people` are the names that the scenario's other steps have.
-    pub fn values(&self, text: &str, people: &[String]) -> Vec<Value> {
-        let mut values: Vec<Value> = Vec::new();
-        for own in &self.own_types {
-            let mut from = 0;
-            while let Some(found) = own.loosely.captures_at(text, from).and_then(|found| found.get(1)) {
-                let is_quoted = text[..found.start()].matches('"').count() % 2 == 1;
-                if !is_quoted && !found.as_str().starts_with(['"']) && !found.as_str().bytes().all(is_part_of_numbers) {
-                    add(&mut values, found.range(), &own.name, own.spelled(found.as_str()));
-                }
-                from = found.end();
-            }
-        }
-        for found in self.common.find_iter(text) {
-            let (span, word) = (found.range(), found.as_str());
-            let holder = values.iter().find(|one| one.span.start <= span.start && span.end <= one.span.end);
-            let types: &[&str] = match word.as_bytes()[0] {
-                _ if holder.is_some() => continue,
-                b'"' => &["string", "text", "target", "items", "name", "names", "user"],
-                b'0'..=b'9' if word.contains('.') => &["float"],
-                b'0'..=b'9' => &["int", "float", "dice"],
-                _ if is_english(word) => continue,
-                _ if span.start == 0 || people.iter().any(|name| name == word) => &NAMES[..3],
-                _ => &["items", "name", "names", "user"],
-            };
-            types.iter().for_each(|name| add(&mut values, span.clone(), name, word.to_owned()));
-            // `on 12` may be `on space 12`, and a quoted skill is a skill.
-            let is_a_place =
-                ["on ", "at ", "to ", "square ", "position "].iter().any(|it| text[..span.start].ends_with(it));
-            for own in &self.own_types {
-                let prefix = if is_a_place { format!("{} ", own.name) } else { String::new() };
-                let forms = [prefix + word, word.trim_matches('"').to_owned()];
-                let form =
-                    forms.iter().find(|form| own.loosely.captures(form).is_some_and(|found| found[1] == ***form));
-                form.into_iter().for_each(|form| add(&mut values, span.clone(), &own.name, own.spelled(form)));
-            }
-        }
-        // A player of Battleship is a name too.
-        for value in values.iter_mut().filter(|value| value.readings[0].0 == "player") {
-            value.readings.extend(["name", "names"].map(|name| (name.to_owned(), value.readings[0].1.clone())));
-        }
-        values.sort_by_key(|value| (value.span.start, value.span.end));
-        values
-    }
-}
-
-impl Value {
-    pub fn as_a(&self, kind: &str) -> Option<&str> {
-        self.readings.iter().find(|(own, _)| own == kind).map(|(_, text)| text.as_str())
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.span.start < other.span.end && other.span.start < self.span.end
-    }
+    whole: Regex,
+    /// The words that its regex spells out.
+    pub words: Vec<String>,
 }
 
 impl OwnType {
-    /// With the capitals that the type has.
-    fn spelled(&self, text: &str) -> String {
-        let own_words: Vec<_> = self.regex.split(|c: char| !c.is_alphabetic()).collect();
-        let word = |word: &str| match own_words.iter().find(|own| own.eq_ignore_ascii_case(word)) {
-            Some(own) => (*own).to_owned(),
-            None if word.contains(|c: char| c.is_ascii_digit()) => word.to_uppercase(),
-            None => word.to_owned(),
+    pub fn new(ParameterType { name, regex, .. }: &ParameterType) -> Option<Self> {
+        let whole = Regex::new(&format!("^(?:{regex})$")).ok()?;
+        let words = regex.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).map(str::to_owned);
+        let is_free = ["Zoe", "should"].iter().any(|any| whole.is_match(any)) || name == "text";
+        (!is_free).then(|| Self { name: name.clone(), whole, words: words.collect() })
+    }
+
+    /// With the type's own spelling and capitals, if it is a value of this type.
+    fn read(&self, tokens: &[Token]) -> Option<String> {
+        let spelled = |token: &Token| {
+            let bare = token.text.trim_matches('"');
+            // `missed` is `miss`, but `starts` is not `Start`.
+            let is_it = |own: &&String| stem(own) == token.stem || own.eq_ignore_ascii_case(bare);
+            let own = self.words.iter().find(is_it);
+            let is_a_code = bare.len() <= 3 && bare.contains(|c: char| c.is_ascii_digit());
+            own.cloned().unwrap_or(if is_a_code { bare.to_uppercase() } else { bare.to_owned() })
         };
-        text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+        let as_written = tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ");
+        let forms = [as_written, tokens.iter().map(spelled).collect::<Vec<_>>().join(" ")];
+        forms.into_iter().find(|form| self.whole.is_match(form))
     }
 }
 
-fn is_part_of_numbers(byte: u8) -> bool {
-    byte.is_ascii_digit() || b", ".contains(&byte)
+/// The values of a step. `is_known` tells the stems that the language has a use for.
+pub fn find(
+    tokens: &[Token],
+    types: &[OwnType],
+    synonyms: &[(&Synonym, Range<usize>)],
+    is_known: impl Fn(&str) -> bool,
+) -> Vec<Value> {
+    let mut values = of_own_types(tokens, types, synonyms);
+    for (at, token) in tokens.iter().enumerate() {
+        let own = values.iter().filter(|one| one.is_telling && one.tokens.contains(&at));
+        let (is_own, is_a_part) = own.fold((false, false), |(_, part), one| (true, part || one.is_compound()));
+        let after_article = at > 0 && tokens[at - 1].is("a an the") && tokens[at - 1].is_filler;
+        let mut add = |kinds: &[&str], length: usize, text: &str, is_certain| {
+            let (tokens, text) = (at..at + length, text.to_owned());
+            let value = |kind: &&str| Value {
+                tokens: tokens.clone(),
+                kind: (*kind).to_owned(),
+                text: text.clone(),
+                is_certain,
+                is_telling: false,
+            };
+            values.extend(kinds.iter().map(value));
+        };
+        let is_loose = |token: &Token| token.is_a_word() && !token.is_filler && !is_known(&token.stem);
+        if token.text.starts_with('"') {
+            add(&["string", "text", "name", "names", "items"], 1, &token.text, true);
+        } else if token.is("player") && is_a_part {
+            let name = format!("Player {}", tokens[at + 1..].first().map_or("", |number| &number.text));
+            add(&["name", "names"], 2, &name, true);
+        } else if token.text.parse::<i64>().is_ok() {
+            add(if is_a_part { &[] } else { &["int", "float"] }, 1, &token.text, true);
+        } else if token.text.contains('.') && token.text.parse::<f64>().is_ok() {
+            add(&["float"], 1, &token.text, true);
+        } else if token.has_a_capital() && token.text.len() == 1 && !token.is_filler && !token.is("i") {
+            add(&["string"], 1, &format!("\"{}\"", token.text), true);
+        } else if !is_own && !token.is(NO_NAMES) && (token.has_a_capital() || is_loose(token)) {
+            // `Mary Jane` and `frying pan` need quotes.
+            let goes_on =
+                |next: &&Token| (next.is_a_word() && next.has_a_capital()) || (after_article && is_loose(next));
+            let words: Vec<_> = [token].into_iter().chain(tokens[at + 1..].iter().take_while(goes_on)).collect();
+            let quoted = format!("\"{}\"", words.iter().map(|word| &*word.text).collect::<Vec<_>>().join(" "));
+            let is_an_owner = tokens.get(at + 1).is_some_and(|next| next.text == "'s");
+            let kinds = &["name", "names", "items"][if after_article { 2 } else { 0 }..if is_an_owner { 2 } else { 3 }];
+            let is_plain = words.iter().all(|word| word.has_a_capital());
+            if token.has_a_capital() {
+                add(kinds, 1, &token.text, !token.text.contains(' '));
+            }
+            let ends_there = tokens.get(at + words.len()).is_none_or(|next| next.is_filler);
+            if (words.len() > 1 || !is_plain) && ((after_article && ends_there) || is_plain || at == 0) {
+                add(kinds, words.len(), &quoted, is_plain || (after_article && words.len() == 1));
+            }
+        }
+    }
+    for value in &mut values {
+        for token in &tokens[value.tokens.clone()] {
+            let Some(placeholder) = &token.placeholder else { continue };
+            value.is_certain &= value.text.contains(&token.text);
+            value.text = value.text.replacen(&token.text, placeholder, 1);
+        }
+    }
+    values
 }
 
-fn add(values: &mut Vec<Value>, span: Range<usize>, kind: &str, text: String) {
-    match values.iter_mut().find(|value| value.span == span) {
-        Some(value) => value.readings.push((kind.to_owned(), text)),
-        None => values.push(Value { span, readings: vec![(kind.to_owned(), text)] }),
+fn of_own_types(tokens: &[Token], types: &[OwnType], synonyms: &[(&Synonym, Range<usize>)]) -> Vec<Value> {
+    let mut values = Vec::new();
+    for own in types {
+        let mut add = |tokens, text: Option<String>, is_certain| {
+            let value = |text: String| {
+                // Dice look like any number, and a target like any text.
+                let is_telling = text.parse::<i64>().is_err() && !text.starts_with('"');
+                Value { tokens, kind: own.name.clone(), text, is_certain, is_telling }
+            };
+            values.extend(text.map(value));
+        };
+        for (at, token) in tokens.iter().enumerate().filter(|(_, token)| !token.is_filler || token.text == "A") {
+            add(at..at + 1, own.read(&tokens[at..=at]), true);
+            let pair = tokens.get(at..at + 2).filter(|pair| !pair[1].is_filler);
+            add(at..at + 2, pair.and_then(|pair| own.read(pair)), true);
+            // `on 12` and `square 12` are `space 12`.
+            let names_it =
+                |(synonym, place): &(&Synonym, Range<usize>)| place.end == at && synonym.own == [stem(&own.name)];
+            if own.words.contains(&own.name)
+                && at > 0
+                && (tokens[at - 1].is("on at to") || synonyms.iter().any(names_it))
+            {
+                let text = format!("{} {}", own.name, token.text);
+                add(at..at + 1, own.whole.is_match(&text).then_some(text), true);
+            }
+        }
+        for (synonym, place) in synonyms.iter().filter(|(one, place)| !one.is_opposite && !place.is_empty()) {
+            let word = own.words.iter().find(|word| synonym.own == [stem(&word.to_lowercase())]);
+            add(place.clone(), word.filter(|word| own.whole.is_match(word)).cloned(), synonym.is_exact);
+        }
+    }
+    values
+}
+
+impl Value {
+    /// As `Player 1` is, whose words mean nothing apart.
+    pub fn is_compound(&self) -> bool {
+        self.is_telling && self.tokens.len() > 1 && self.text.contains(' ') && !is_a_list(&self.kind)
     }
 }
 
-/// The text with its values taken out.
-pub fn without(values: &[Value], text: &str) -> String {
-    let is_a_value = |at| values.iter().any(|value| value.span.contains(&at));
-    text.char_indices().map(|(at, c)| if is_a_value(at) { ' ' } else { c }).collect()
+/// By convention, the name of such a type is a plural.
+pub fn is_a_list(kind: &str) -> bool {
+    kind.ends_with('s') || kind == "dice"
 }

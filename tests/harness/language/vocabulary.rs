@@ -6,7 +6,7 @@ use std::{
 };
 
 use cucumber::{
-    gherkin::StepType::{self, Given, When},
+    gherkin::StepType::{self, Given, Then, When},
     step::Location,
 };
 use regex::Regex;
@@ -37,11 +37,6 @@ pub struct Chapter {
 impl Chapter {
     pub const fn game(name: &'static str, title: &'static str, credit: &'static str) -> Self {
         Self { name, title, credit, game: Some(name), shared_by: &[] }
-    }
-
-    // Goes with the fronts' steps.
-    pub const fn front(name: &'static str, title: &'static str, game: Option<&'static str>) -> Self {
-        Self { name, title, credit: "", game, shared_by: &[] }
     }
 
     pub const fn shared(name: &'static str, title: &'static str, shared_by: &'static [&'static str]) -> Self {
@@ -216,9 +211,14 @@ impl Definition {
         ![SOURCES, RECORDINGS].contains(&self.chapter) && !self.attribute.is_a_regex
     }
 
-    /// By convention, a Given that only states luck says `will`.
-    pub fn states_luck(&self) -> bool {
-        self.keyword == Given && self.phrase().contains(" will ")
+    /// By convention, a Given that only states luck says `will`. Any other sets a position up.
+    pub fn is_set_up(&self) -> bool {
+        self.keyword == Given && !self.phrase().contains(" will ")
+    }
+
+    /// By convention, a check that compares the game with how it was before says `changed`.
+    pub fn is_about_change(&self) -> bool {
+        self.keyword == Then && self.phrase().contains(" changed")
     }
 
     /// By convention, a step takes a table or a doc string just if it ends in a colon.

@@ -1,126 +1,114 @@
-//! What the words of a step say, apart from its values.
+//! Cuts a step into words, and takes away what only grammar needs: endings, tense and the spelling of numbers.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{ops::Range, sync::LazyLock};
 
-/// They change with the form of a sentence.
-const GRAMMAR: &str = "should must be been is are has have do does the a an s his her their";
-/// They tell nothing of which sentence is meant.
-const FILLERS: &str = "being was were had did will of to in on at with by for from as and it its there that this them \
-    they he she up now then get gets got everyone everybody";
-const DENIALS: &str = "not never cannot nobody nothing none neither nor without";
+use regex_lite::Regex;
+
+use crate::harness::cases::Row;
+
+/// Stands for the `(s)` of an expression.
+pub const PLURAL: char = '\u{e001}';
+/// They claim nothing, and tell nothing of which sentence is meant.
+pub const FILLERS: &str = "should must shall will be been being is are was were has have had do does did the a an his \
+    her their its this these that there of with on at in and now already yet also too then currently 's ' , : . ; !";
 /// In order, from 0.
-const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen \
+    fifteen sixteen seventeen eighteen nineteen twenty";
+/// Each after its plain form. `wounded` is kept apart, since to be wounded is not to have wounds.
+const IRREGULAR: &str = "be:is be:are be:was be:were be:been have:has have:had go:goes go:going go:went go:gone \
+    throw:threw throw:thrown choose:chose choose:chosen take:took take:taken win:won sink:sank sink:sunk lose:lost \
+    hold:held drive:drove drive:driven begin:began begin:begun deal:dealt draw:drew draw:drawn run:ran see:saw see:seen \
+    show:shown write:wrote write:written lay:laid become:became come:came pay:paid keep:kept get:got say:said \
+    die:dies die:died die:dice lie:lies lie:lying hurt:wounded";
 
-/// A word that carries meaning.
-#[derive(Clone, PartialEq)]
-pub struct Word {
-    /// Without its ending, so that `wounds` meets `wounded`.
+/// A word, a number, quoted text, a `<placeholder>`, a `{slot}` or a mark.
+#[derive(Clone)]
+pub struct Token {
+    pub span: Range<usize>,
+    /// With a number in digits, and for a placeholder its cell.
+    pub text: String,
+    /// In lower case and without its ending, so that `rolls` meets `rolled`.
     pub stem: String,
-    /// The stems of the words that it may stand for, each with whether it says the opposite.
-    pub meanings: Vec<(String, bool)>,
+    pub is_filler: bool,
+    /// With its angle brackets.
+    pub placeholder: Option<String>,
 }
 
-pub struct Thesaurus(HashMap<String, Vec<(String, bool)>>);
-
-impl Thesaurus {
-    /// The first word of each group is the language's own. A `!` marks an opposite.
-    pub fn new() -> Self {
-        let groups: Vec<Vec<_>> = include_str!("synonyms.txt").lines().map(|line| line.split(' ').collect()).collect();
-        let mut meanings = HashMap::<_, Vec<_>>::new();
-        for (own, others) in groups.iter().filter_map(|group| group.split_first()) {
-            for other in others {
-                meanings
-                    .entry(stem(other.trim_start_matches('!')))
-                    .or_default()
-                    .push((stem(own), other.starts_with('!')));
+/// `row` gives the placeholders their values.
+pub fn tokens(text: &str, row: Option<Row>) -> Vec<Token> {
+    static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
+        let letter = r#"[^\s"',.;:!?<>{}%]"#;
+        let word = format!(r"{letter}+(?:'t\b|[.:'][0-9A-Z]{letter}*|,[0-9]{{3}}\b)*");
+        Regex::new(&format!(r#""[^"]*"|'s\b|\B'[^']+'\B|<[^<>]+>|\{{\w*\}}|{word}|\S"#)).expect("a valid pattern")
+    });
+    let mut tokens = Vec::new();
+    for found in TOKEN.find_iter(text) {
+        let (written, lower) = (found.as_str(), found.as_str().to_lowercase());
+        let mut push = |text: &str, placeholder: Option<String>| {
+            let plain = placeholder.as_deref().unwrap_or(text).trim_end_matches(PLURAL).to_lowercase();
+            // `A` names something, unless it opens the step and a noun follows.
+            let is_filler = is_one_of(&plain, FILLERS) && (text != "A" || found.start() == 0);
+            tokens.push(Token { span: found.range(), text: text.into(), stem: stem(&plain), is_filler, placeholder });
+        };
+        let column = written.strip_prefix('<').and_then(|name| name.strip_suffix('>'));
+        match (lower.as_str(), NUMBERS.split(' ').position(|number| number == lower)) {
+            _ if let Some(cell) = column.zip(row).and_then(|(name, row)| row.cell(name)) => {
+                push(cell, Some(written.to_owned()))
             }
+            (_, Some(number)) => push(&number.to_string(), None),
+            ("once", _) => ["1", "time"].into_iter().for_each(|word| push(word, None)),
+            ("twice", _) => ["2", "time"].into_iter().for_each(|word| push(word, None)),
+            ("can't" | "cannot", _) => ["can", "not"].into_iter().for_each(|word| push(word, None)),
+            _ if lower.ends_with("n't") => push("not", None),
+            _ if written.len() > 2 && written.starts_with('\'') && !written.contains('"') => {
+                push(&format!("\"{}\"", &written[1..written.len() - 1]), None)
+            }
+            _ if written.starts_with(|c: char| c.is_ascii_digit()) => push(&written.replace(',', ""), None),
+            _ => push(written, None),
         }
-        Self(meanings)
     }
-
-    pub fn words(&self, text: &str) -> Vec<Word> {
-        let word = |stem: String| Word { meanings: self.0.get(&stem).cloned().unwrap_or_default(), stem };
-        stems(text).into_iter().map(word).collect()
-    }
+    tokens
 }
 
-impl Word {
-    /// As `afloat` is to a sentence with `sunk` in it.
-    pub fn is_the_opposite_of(&self, stems: &[String]) -> bool {
-        !stems.contains(&self.stem) && self.meanings.iter().any(|(stem, opposite)| *opposite && stems.contains(stem))
+impl Token {
+    pub fn is(&self, words: &str) -> bool {
+        self.placeholder.is_none() && is_one_of(&self.text.to_lowercase(), words)
     }
 
-    pub fn means(&self, stem: &str) -> bool {
-        self.stem == stem || self.meanings.iter().any(|(meaning, _)| meaning == stem)
+    pub fn is_a_word(&self) -> bool {
+        self.placeholder.is_none() && self.text.chars().all(char::is_alphabetic)
+    }
+
+    pub fn has_a_capital(&self) -> bool {
+        self.text.starts_with(char::is_uppercase)
     }
 }
 
-pub fn stems(text: &str) -> Vec<String> {
-    let carries_meaning = |word: &String| !is_filler(word) && !is_one_of(word, DENIALS) && word != "no";
-    split(text).into_iter().filter(carries_meaning).map(|word| stem(&word)).collect()
-}
-
-/// The words as they stand, but for an `s`. Unlike stems, these tell `placed` from `to place`, and `on` from `by`.
-pub fn forms(text: &str) -> BTreeSet<String> {
-    let is_grammar = |word: &String| is_one_of(word, GRAMMAR) || is_one_of(word, "not no");
-    split(text)
-        .into_iter()
-        .filter(|word| !is_grammar(word))
-        .map(|word| word.replace("ies", "y").trim_end_matches('s').to_owned())
-        .collect()
-}
-
-pub fn is_filler(word: &str) -> bool {
-    [GRAMMAR, FILLERS].iter().any(|list| is_one_of(&word.to_lowercase(), list))
-}
-
-/// Whether a word with a capital is likely to be plain English at the start of a sentence, and no name.
-pub fn is_english(word: &str) -> bool {
-    is_filler(word)
-        || [DENIALS, "no both all each every someone i"].iter().any(|list| is_one_of(&word.to_lowercase(), list))
-}
-
-pub fn denies(text: &str) -> bool {
-    split(text).iter().any(|word| is_one_of(word, DENIALS))
-}
-
-/// `no wounds` is a denial or a count, whichever a sentence has room for.
-pub fn says_no(text: &str) -> bool {
-    split(text).iter().any(|word| word == "no")
-}
-
-/// The same words, with numbers as digits and denials spelled out. What stands in quotes is left alone.
-pub fn plain(text: &str) -> String {
-    let plain_word = |word: &str| match NUMBERS.split(' ').position(|number| number == word.trim_end_matches(',')) {
-        Some(number) => word.replace(word.trim_end_matches(','), &number.to_string()),
-        None if word == "another" => "1".to_owned(),
-        None if word == "once" => "1 time".to_owned(),
-        None if word == "twice" => "2 times".to_owned(),
-        None if word == "can't" || word == "cannot" => "can not".to_owned(),
-        None => word.replace("n't", " not"),
-    };
-    let plain_piece = |(at, piece): (usize, &str)| match at % 2 {
-        0 => {
-            let piece = piece.replace("no longer", "not").replace("no one", "nobody").replace("no-one", "nobody");
-            piece.split(' ').map(plain_word).collect::<Vec<_>>().join(" ")
-        }
-        _ => piece.to_owned(),
-    };
-    text.split('"').enumerate().map(plain_piece).collect::<Vec<_>>().join("\"")
-}
-
-fn split(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
-
-fn is_one_of(word: &str, list: &str) -> bool {
+pub fn is_one_of(word: &str, list: &str) -> bool {
     list.contains(word) && list.split(' ').any(|known| known == word)
 }
 
-fn stem(word: &str) -> String {
-    let word = word.to_lowercase().replace("ies", "y").replace("ied", "y");
-    let cut = ["ing", "ed", "es", "s", "e"].iter().find_map(|end| word.strip_suffix(end).filter(|rest| rest.len() > 2));
-    let mut letters: Vec<_> = cut.unwrap_or(&word).chars().collect();
+/// Of a word in lower case.
+pub fn stem(word: &str) -> String {
+    if !word.chars().all(char::is_alphabetic) {
+        return word.to_owned();
+    }
+    let irregular =
+        IRREGULAR.contains(word).then(|| IRREGULAR.split(' ').find_map(|it| it.strip_suffix(word)?.strip_suffix(':')));
+    let word = irregular.flatten().unwrap_or(word);
+    let without =
+        |end: &&str| word.strip_suffix(end).filter(|rest| rest.len() > 2 && (*end != "s" || !rest.ends_with('s')));
+    let mut letters: Vec<_> =
+        ["ing", "ed", "es", "s", "e"].iter().find_map(without).unwrap_or(word).replace('y', "i").chars().collect();
+    // `dropped` is `drop`, but `note` is not `not`.
     letters.dedup();
-    letters.into_iter().collect()
+    let stem: String = letters.into_iter().collect();
+    if is_one_of(&stem, "not no to of") { word.to_owned() } else { stem }
+}
+
+/// A step, and the `# remark` at its end if it has one.
+pub fn without_remark(text: &str) -> (&str, Option<&str>) {
+    let mut hashes = text.match_indices(" #").map(|(at, _)| at);
+    let start = hashes.find(|at| text[..*at].matches('"').count().is_multiple_of(2));
+    start.map_or((text, None), |at| (text[..at].trim_end(), Some(&text[at + 1..])))
 }
