@@ -6,8 +6,6 @@ use regex::Regex;
 
 use crate::support::{ROOT, report_on};
 
-pub const OTHER_FACTS: &str = "features";
-
 struct Definition {
     keyword: String,
     pattern: String,
