@@ -1,6 +1,8 @@
 //! Runs the specification in `features/`. This file only wires the steps to the harness and the judge.
 //! `stock.rs` runs the same steps with neither. See `docs/maintaining.md`.
 
+#[path = "../boards/mod.rs"]
+mod boards;
 mod drivers;
 #[path = "../harness/mod.rs"]
 mod harness;
@@ -78,7 +80,8 @@ async fn main() -> ExitCode {
     let vocabulary = Vocabulary::of::<World>(CHAPTERS, STEP_FILES);
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
-    let runner = Runner::<World>::new(&vocabulary, &options);
+    let is_for_a_book = options.html.is_some() && judge.is_none();
+    let runner = Runner::<World>::new(&vocabulary, &options).drawing_with(is_for_a_book.then_some(boards::draw));
     let mut writer = Writer::new(&options, &vocabulary, GRAMMAR);
 
     if options.fix {

@@ -1,5 +1,7 @@
 //! Runs `features/` with nothing but cucumber-rs: `cargo run --example stock`. Copy this to start a project of your own.
 
+#![allow(dead_code, reason = "the harness, the book and the judge ask more of the World than this does")]
+
 mod drivers;
 mod steps;
 mod world;

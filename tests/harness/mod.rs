@@ -14,6 +14,7 @@ mod options;
 mod outcome;
 pub mod output;
 mod parser;
+pub mod picture;
 mod plan;
 mod runner;
 mod select;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Case;
+use super::{Case, picture::Picture};
 
 /// From best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
@@ -29,6 +29,8 @@ pub struct Outcome {
     pub took: Duration,
     /// The scenario left something to luck.
     pub has_drawn: bool,
+    /// Of its game, if the run is for a book.
+    pub pictures: Vec<Picture>,
     /// The kind of failure, if a hook has named it.
     pub label: Option<&'static str>,
 }
@@ -41,6 +43,7 @@ impl Outcome {
             message: message.to_owned(),
             took: Duration::ZERO,
             has_drawn: false,
+            pictures: Vec::new(),
             label: None,
         }
     }

@@ -21,7 +21,11 @@ use futures::{
     stream::{self, LocalBoxStream},
 };
 
-use super::{Case, Options, Outcome, Plan, Status, Vocabulary, Writer, language::internals::WorldInventory};
+use super::{
+    Case, Options, Outcome, Plan, Status, Vocabulary, Writer,
+    language::internals::WorldInventory,
+    picture::{self, Draw, Drawing},
+};
 
 /// cucumber's runner rescans its queue after each scenario, so it is given at most this many at once.
 const BATCH: usize = 50;
@@ -39,6 +43,7 @@ pub trait Hooks: WorldInventory {
     fn after_last_step(&mut self, first_line: usize) -> LocalBoxFuture<'_, ()>;
 }
 
+type See<W> = Rc<dyn Fn(&mut W)>;
 type Review = Box<dyn Fn(&mut Outcome)>;
 type Around<W> = Rc<dyn Fn(&mut W, &Scenario) -> Review>;
 
@@ -46,6 +51,7 @@ pub struct Runner<'a, W> {
     vocabulary: &'a Vocabulary,
     options: &'a Options,
     around: Option<Around<W>>,
+    draw: Option<Draw<W>>,
 }
 
 /// A case as a plain scenario, with its Backgrounds and its row written out.
@@ -56,7 +62,8 @@ pub struct Script {
     definitions: Vec<usize>,
     tags: Vec<String>,
     first_line: usize,
-    pub seed: u64,
+    first_when: Option<usize>,
+    seed: u64,
 }
 
 /// One script under way.
@@ -74,12 +81,17 @@ struct Run {
 
 impl<'a, W: Hooks> Runner<'a, W> {
     pub fn new(vocabulary: &'a Vocabulary, options: &'a Options) -> Self {
-        Self { vocabulary, options, around: None }
+        Self { vocabulary, options, around: None, draw: None }
     }
 
     /// The hook is given each new World with its scenario, as it runs. What it returns has the last word on the outcome.
     pub fn around(self, hook: impl Fn(&mut W, &Scenario) -> Review + 'static) -> Self {
         Self { around: Some(Rc::new(hook)), ..self }
+    }
+
+    /// Each outcome then comes with pictures of its game.
+    pub fn drawing_with(self, draw: Option<Draw<W>>) -> Self {
+        Self { draw, ..self }
     }
 
     /// Runs all that can run, and gives the writer each outcome in order.
@@ -107,37 +119,51 @@ impl<'a, W: Hooks> Runner<'a, W> {
     pub fn script(&self, case: &Case) -> Script {
         let definitions: Vec<_> = case.bindings.iter().map(|binding| binding.definition).collect();
         let typed = |(step, id): (Step, &usize)| Step { ty: self.vocabulary.definitions[*id].keyword, ..step };
-        let steps = case.steps().into_iter().zip(&definitions).map(typed).collect();
+        let written = case.steps();
+        let first_when = written.iter().position(|step| step.ty == StepType::When);
+        let steps = written.into_iter().zip(&definitions).map(typed).collect();
         let (tags, first_line) = (case.tags().cloned().collect(), case.scenario.position.line);
-        Script { steps, definitions, tags, first_line, seed: 0 }
+        Script { steps, definitions, tags, first_line, first_when, seed: 0 }
     }
 
     /// In order. A script passes only if it does whatever the luck.
     pub async fn outcomes(&self, scripts: Vec<Script>) -> Vec<Outcome> {
         let mut outcomes = Vec::new();
         for (script, outcome) in scripts.iter().zip(self.once(&scripts).await) {
-            outcomes.push(if outcome.has_drawn { self.with_other_luck(script, outcome).await } else { outcome });
+            let mut outcome = if outcome.has_drawn { self.with_other_luck(script, outcome).await } else { outcome };
+            if let Some(draw) = self.draw {
+                outcome.pictures = picture::of(self, draw, script, &outcome).await;
+            }
+            outcomes.push(outcome);
         }
         outcomes
     }
 
     /// In order, each on its own seed.
     pub async fn once(&self, scripts: &[Script]) -> Vec<Outcome> {
-        let outcomes: BTreeMap<_, _> = self.play(scripts, 1).collect().await;
+        let outcomes: BTreeMap<_, _> = self.play(scripts, 1, Rc::new(|_| ())).collect().await;
         outcomes.into_values().collect()
+    }
+
+    /// How each script leaves its World, whether or not it passes.
+    pub async fn look(&self, scripts: &[Script], draw: Draw<W>) -> Vec<Option<Drawing>> {
+        let drawings = Rc::new(RefCell::new(Vec::new()));
+        let seen = drawings.clone();
+        self.play(scripts, 1, Rc::new(move |world| seen.borrow_mut().push(draw(world)))).count().await;
+        drawings.take()
     }
 
     /// Runs each case once. The outcomes come as they are known, each with its case's place.
     pub fn start(&self, cases: &[&Case], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome)> {
         let scripts: Vec<_> = cases.iter().map(|case| self.script(case)).collect();
-        self.play(&scripts, concurrency)
+        self.play(&scripts, concurrency, Rc::new(|_| ()))
     }
 
     /// The first outcome, unless another seed gives another result.
     async fn with_other_luck(&self, script: &Script, first: Outcome) -> Outcome {
         let seeds: Vec<_> = (1..=RERUNS).collect();
         for seeds in seeds.chunks(BATCH) {
-            let scripts: Vec<_> = seeds.iter().map(|seed| Script { seed: *seed, ..script.clone() }).collect();
+            let scripts: Vec<_> = seeds.iter().map(|seed| script.on_seed(*seed)).collect();
             if let Some(other) = self.once(&scripts).await.into_iter().find(|other| other.status != first.status) {
                 let failure = if first.status == Status::Failed { first } else { other };
                 let cause =
@@ -148,8 +174,8 @@ impl<'a, W: Hooks> Runner<'a, W> {
         first
     }
 
-    /// For each script as it ends, its place and its outcome.
-    fn play(&self, scripts: &[Script], concurrency: usize) -> LocalBoxStream<'static, (usize, Outcome)> {
+    /// For each script as it ends, its place and its outcome. `see` has the last look at each World.
+    fn play(&self, scripts: &[Script], concurrency: usize, see: See<W>) -> LocalBoxStream<'static, (usize, Outcome)> {
         let mut feature = Feature::builder().keyword(String::new()).name(String::new()).build();
         // A scenario's line is its place, which is how the hooks and the events find its run.
         feature.scenarios.extend(scripts.iter().enumerate().map(|(line, script)| {
@@ -176,6 +202,7 @@ impl<'a, W: Hooks> Runner<'a, W> {
             .after(move |_, _, scenario, finished, world| {
                 let (runs, place, failure) = (ending.clone(), scenario.position.line, failure_in(finished));
                 let (world, first_line) = (world.expect("the World was made"), first_lines[place]);
+                see(world);
                 async move {
                     let failure = match failure {
                         None => {
@@ -210,6 +237,15 @@ impl<'a, W: Hooks> Runner<'a, W> {
 }
 
 impl Script {
+    pub fn on_seed(&self, seed: u64) -> Self {
+        Self { seed, ..self.clone() }
+    }
+
+    /// Its set-up, if it has one and a When among the steps up to `reached`.
+    pub fn before_its_first_when(&self, reached: usize) -> Option<Self> {
+        self.first_when.filter(|at| (1..=reached).contains(at)).map(|at| self.with_steps(&self.steps[..at]))
+    }
+
     /// The same up to where these steps end, with their words. Each must match the definition that it did before.
     pub fn with_steps(&self, steps: &[Step]) -> Self {
         let steps = steps.iter().zip(&self.steps).map(|(new, old)| Step { ty: old.ty, ..new.clone() }).collect();

@@ -4,6 +4,7 @@
 mod support;
 
 mod accepting;
+mod boards;
 mod editor;
 mod falsifying;
 mod fixing;

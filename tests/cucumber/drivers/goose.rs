@@ -4,7 +4,7 @@ use async_trait::async_trait;
 use rand::RngExt as _;
 use rulebook::{
     console::{self, Chance, Console, goose::Goose, plain},
-    goose::{Game, Player},
+    goose::{Game, Player, Turn},
     is_same_name,
 };
 
@@ -25,6 +25,11 @@ pub trait GooseDriver: Driver {
     async fn space(&mut self, name: &str) -> u8;
     async fn has_moved(&mut self, name: &str) -> bool;
     async fn winner(&mut self) -> Option<String>;
+
+    /// Only our own game tells it.
+    fn last_turn(&self) -> Option<&Turn> {
+        None
+    }
 
     /// Any last check, after a scenario whose steps have passed.
     async fn finish(&mut self) {}
@@ -88,6 +93,10 @@ impl GooseDriver for OurGoose {
 
     async fn winner(&mut self) -> Option<String> {
         self.console.game.winner().map(|player| player.name.clone())
+    }
+
+    fn last_turn(&self) -> Option<&Turn> {
+        self.console.last_turn.as_ref()
     }
 }
 

@@ -92,8 +92,14 @@ impl LastAction {
 
     /// What it returned. It must have been of the `kind` that returns a `T`.
     pub fn outcome<T: 'static>(&self, kind: &str) -> &T {
-        let outcome = self.result().as_ref().unwrap_or_else(|refusal| panic!("it was refused: {}", refusal.reason));
-        outcome.downcast_ref().unwrap_or_else(|| panic!("the last action must be the {kind} that this step checks"))
+        if let Err(refusal) = self.result() {
+            panic!("it was refused: {}", refusal.reason);
+        }
+        self.returned().unwrap_or_else(|| panic!("the last action must be the {kind} that this step checks"))
+    }
+
+    pub fn returned<T: 'static>(&self) -> Option<&T> {
+        self.result.as_ref()?.as_ref().ok()?.downcast_ref()
     }
 
     /// Whoever asks has expected it.

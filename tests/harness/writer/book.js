@@ -15,12 +15,12 @@ const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCas
 /** Also without punctuation, so that Ann’s is Anns and 1,000 is 1000. @param {string} text @returns {string} */
 const bare = (text) => folded(text).replace(/['‘’]|(?<=\d),(?=\d{3})/g, "").replace(/[^\p{L}\p{N}]+/gu, " ");
 
-/** @param {Node} element @returns {Text[]} */
+/** The words in a picture are not searched. @param {Node} element @returns {Text[]} */
 function textsIn(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
-  return texts;
+  return texts.filter((text) => !text.parentElement?.closest(".pictures, .row"));
 }
 
 /** @param {Node[]} elements @returns {string} */

@@ -16,7 +16,7 @@ use crate::harness::{
     cases::chapter_of,
     glossary::Glossary,
     outcome::{by_file, count},
-    parser,
+    parser, picture,
 };
 
 /// A step definition in a message, from the line that introduces it to its closing brace.
@@ -50,6 +50,8 @@ pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar
         "tests": results.len(),
         "totals": statuses(results).into_iter().map(|status| json!([status, count(results, status)])).collect::<Value>(),
         "problems": errors.chunk_by(|a, b| a.path == b.path).flat_map(|errors| book.problems(errors)).collect::<Value>(),
+        "shared": results.iter().flat_map(|(_, it)| &it.pictures).map(|it| it.shared).collect::<BTreeSet<_>>(),
+        "picture_width": picture::WIDTH,
         "longest_word": LONGEST_WORD,
         "appendix": appendix,
         "subject": subject,
@@ -141,6 +143,7 @@ impl Book {
                 "step": step.as_ref().map(|step| format!("{}{}", step.keyword, step.value)),
                 "line": step.map(|step| step.position.line),
                 "message": self.without_rust(&outcome.message),
+                "pictures": outcome.pictures,
                 "cells": case.row.map(|row| row.cells),
             })
         };
