@@ -218,15 +218,17 @@ fn the_programs_own_dice_must_show_every_face() {
 
 #[test]
 fn our_own_rulings_are_only_advice_whose_details_wait_for_verbose() {
-    let command = format!("RUST_BACKTRACE=0 {} crash-on-stranger", *SOLUTION);
-    let selection = ["--name", "A slip moves nobody|Victory"];
-    against(&command, &selection)
-        .succeeds()
-        .says("Advice, which fails nothing: ")
-        .says("Add -v")
-        .never_says(": advice: ");
-    let run = against(&command, &[&selection[..], &["-v"]].concat());
-    run.succeeds().says(": advice: A slip moves nobody").says("no such key").says("it was accepted: Pippo rolls 11, 1");
+    let scenario = |tag, line, check| {
+        format!("{tag}\nScenario: S\nGiven Pippo is on space 4\nWhen the user writes \"{line}\"\nThen {check}\n")
+    };
+    let slips = ["move Pluto 1, 2", "move Pippo 11, 1"].map(|line| scenario("", line, "it should be refused"));
+    let kata = scenario("@kata-2", "move Pippo 1, 2", "Pippo should be on space 7");
+    let folder = Folder::new().with("a.feature", format!("Feature: F\n{kata}{}", slips.concat()));
+    let command = format!("{} crash-on-stranger", *SOLUTION);
+    let run = folder.run(&["a.feature", "--against", &command]);
+    run.succeeds().says("Advice, which fails nothing: 2 ").says("Add -v").never_says(": advice: ");
+    let run = folder.run(&["a.feature", "--against", &command, "-v"]);
+    run.succeeds().says(": advice: S").says("no such key").says("it was accepted");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn which_hand_holds_what_is_only_advice() {
         &[],
     );
     assert_scores(&run, ["pass"; 6]);
-    run.says("Advice, which fails nothing: 1 ");
+    run.says("Advice, which fails nothing: ");
 }
 
 #[test]

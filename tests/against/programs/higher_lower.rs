@@ -34,6 +34,8 @@ fn draw(deck: &mut Vec<Account>) -> Option<Account> {
 }
 
 fn main() {
+    // Whatever the environment asks for, a stack trace would only cost time.
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
     let account = |line: &str| {
         let cells: Vec<_> = line.split(',').collect();
         Account { name: cells[0].into(), followers: cells[1].parse().unwrap(), description: cells[2].into() }

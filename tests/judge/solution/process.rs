@@ -167,7 +167,7 @@ impl Process {
             }
             let until = deadline.min(Instant::now() + wait);
             match timeout_at(until, self.program.output.as_mut().expect("a pipe").read(&mut chunk)).await {
-                Ok(Ok(0) | Err(_)) => break self.exit().await,
+                Ok(Ok(0) | Err(_)) => break self.exit(patience).await,
                 Ok(Ok(read)) => {
                     bytes += read;
                     self.unfinished.extend(&chunk[..read]);
@@ -216,8 +216,8 @@ impl Process {
         self.recent.drain(..self.recent.len().saturating_sub(SHOWN));
     }
 
-    async fn exit(&mut self) -> Ending {
-        match timeout(QUIET, self.program.child.wait()).await {
+    async fn exit(&mut self, patience: Duration) -> Ending {
+        match timeout(patience, self.program.child.wait()).await {
             Ok(Ok(status)) => Ending::Exited(format!("stopped ({status})"), status.success()),
             _ => Ending::Exited("closed its output".to_owned(), true),
         }

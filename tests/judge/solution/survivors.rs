@@ -3,6 +3,7 @@
 use async_trait::async_trait;
 use rulebook::{
     console::Chance as _,
+    is_same_name,
     survivors::{Game, Level, Skill},
 };
 use serde::de::DeserializeOwned;
@@ -79,7 +80,8 @@ impl Solution {
 
     async fn fact<T: DeserializeOwned>(&mut self, name: &str, field: &str) -> T {
         let survivors = self.survivors().await;
-        let survivor = survivors.iter().find(|one| one["name"] == name);
+        let is_alike = |one: &&Value| one["name"].as_str().is_some_and(|theirs| is_same_name(theirs, name));
+        let survivor = survivors.iter().find(|one| one["name"] == name).or(survivors.iter().find(is_alike));
         self.field(survivor.unwrap_or_else(|| panic!("it has no survivor named {name}")), field)
     }
 

@@ -171,5 +171,6 @@ fn goes_on(line: Option<&String>, game: &Game) -> bool {
 fn readings(lines: &[String], game: &Game) -> Vec<String> {
     let lines = &lines[..lines.len().min(MOST_LINES)];
     let ends = (1..=lines.len()).filter(|end| !goes_on(lines.get(*end), game));
-    ends.flat_map(|end| (end.saturating_sub(8)..end).map(move |start| lines[start..end].join(" "))).collect()
+    let texts = ends.flat_map(|end| (end.saturating_sub(8)..end).map(move |start| lines[start..end].join(" ")));
+    texts.filter(|text| names_a_player(&words_in(text, game))).collect()
 }
