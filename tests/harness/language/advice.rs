@@ -75,7 +75,10 @@ impl<'a> Adviser<'a> {
     pub fn games_of(&mut self, scenario: &Bound) -> Vec<&'static str> {
         let (vocabulary, steps) = (self.vocabulary, &scenario.steps[..scenario.steps.len().min(TELLING_STEPS)]);
         let mut misses = |game: &'static str| {
-            let is_defined = |step: &BoundStep| vocabulary.matching(&step.text).iter().any(|one| one.is_for(game));
+            let is_defined = |step: &BoundStep| {
+                !matches!(step.binding, Err(Fault::Undefined))
+                    && vocabulary.matching(&step.text).iter().any(|one| one.is_for(game))
+            };
             steps.iter().filter(|step| !is_defined(step) && self.certain_in(game, step, step.keyword).is_none()).count()
         };
         if let Some(own) = scenario.game.filter(|own| misses(own) == 0) {

@@ -14,9 +14,16 @@ pub struct Correction {
 }
 
 /// A letter or a space is missing, extra, wrong or out of place. `spellings` are the words that it may have been.
-pub fn corrections(text: &str, tokens: &[Token], spellings: &BTreeSet<String>) -> Vec<Correction> {
+pub fn corrections(
+    text: &str,
+    tokens: &[Token],
+    spellings: &BTreeSet<String>,
+    is_suspect: impl Fn(&Token) -> bool,
+) -> Vec<Correction> {
     let mut corrections = Vec::new();
-    for (at, token) in tokens.iter().enumerate().filter(|(_, token)| !token.text.starts_with(['"', '<'])) {
+    for (at, token) in
+        tokens.iter().enumerate().filter(|(_, token)| !token.text.starts_with(['"', '<']) && is_suspect(token))
+    {
         let word = &text[token.span.clone()];
         let mut add = |end: usize, new: &str, is_safe| {
             corrections.push(Correction {
@@ -25,19 +32,32 @@ pub fn corrections(text: &str, tokens: &[Token], spellings: &BTreeSet<String>) -
                 is_safe,
             })
         };
-        let is_near = |other: &&String| other.len().abs_diff(word.len()) <= 2 && strsim::osa_distance(word, other) == 1;
+        // One slip leaves the first letter or the last as it was, except in a word of one or two.
+        let shares_an_end = |other: &str| {
+            word.len() < 3
+                || other.bytes().next() == word.bytes().next()
+                || other.bytes().next_back() == word.bytes().next_back()
+        };
+        let is_near = |other: &&String| {
+            other.len().abs_diff(word.len()) <= 1 && shares_an_end(other) && strsim::osa_distance(word, other) == 1
+        };
         for other in
             spellings.iter().filter(is_near).filter(|_| word.parse::<i64>().is_err() && token.placeholder.is_none())
         {
             add(token.span.end, other, other.len() >= 6 && other.chars().next() == word.chars().next());
         }
-        for (first, second) in word.char_indices().skip(1).map(|(cut, _)| word.split_at(cut)) {
-            if spellings.contains(first) || spellings.contains(second) {
-                add(token.span.end, &format!("{first} {second}"), false);
+        // A space may be missing from this word, or stand in the wrong place before the next.
+        for end in tokens[at..].iter().take(2).map(|last| last.span.end) {
+            let letters = text[token.span.start..end].replace(' ', "");
+            for (first, second) in letters.char_indices().map(|(cut, _)| letters.split_at(cut)) {
+                let is_new = first != word
+                    && second != word
+                    && (first.is_empty() || first.len().abs_diff(word.len()) == 1 || end == token.span.end);
+                let lengthens_a_name = token.has_a_capital() && first.len() > word.len();
+                if is_new && !lengthens_a_name && (spellings.contains(first) || spellings.contains(second)) {
+                    add(end, format!("{first} {second}").trim_start(), false);
+                }
             }
-        }
-        if let Some(next) = tokens.get(at + 1).filter(|next| spellings.contains(&format!("{word}{}", next.text))) {
-            add(next.span.end, &format!("{word}{}", next.text), false);
         }
     }
     corrections
@@ -54,7 +74,7 @@ pub fn inverted(text: &str, tokens: &[Token]) -> Option<String> {
 }
 
 /// `Ann joins` as `the user writes "add player Ann"`, by each exact synonym that stands for a whole step.
-pub fn replaced(text: &str, Query { tokens, values, synonyms }: &Query) -> Vec<String> {
+pub fn replaced(text: &str, Query { tokens, values, synonyms, .. }: &Query) -> Vec<String> {
     let mut names = values.iter().filter(|value| value.kind == "name").map(|value| &value.tokens);
     let Some(first) = names.next() else { return Vec::new() };
     let names = first.start..names.next_back().unwrap_or(first).end;

@@ -78,8 +78,9 @@ impl<'a> Suggester<'a> {
     pub fn certain(&self, draft: Draft) -> Option<Suggestion<'a>> {
         let tokens = words::tokens(draft.text, draft.row);
         let after_a_typo = || {
-            let mut corrections = rephrase::corrections(draft.text, &tokens, &self.spellings);
-            corrections.retain(|one| one.is_safe && !self.known.contains(&tokens[one.token].stem));
+            let is_suspect = |token: &Token| token.text.len() >= 5 && !self.known.contains(&token.stem);
+            let mut corrections = rephrase::corrections(draft.text, &tokens, &self.spellings, is_suspect);
+            corrections.retain(|one| one.is_safe);
             let mut found = corrections.iter().filter_map(|one| self.same_as(Draft { text: &one.text, ..draft }));
             found.next().filter(|first| found.all(|other| other.texts().eq(first.texts())))
         };
@@ -89,8 +90,8 @@ impl<'a> Suggester<'a> {
     /// Best first, for a step that has nothing certain.
     pub fn nearest(&self, draft: Draft) -> Vec<Suggestion<'a>> {
         let tokens = words::tokens(draft.text, draft.row);
-        let mut found = self.ranked(draft);
-        for correction in rephrase::corrections(draft.text, &tokens, &self.spellings) {
+        let mut found = self.ranked(draft, false);
+        for correction in rephrase::corrections(draft.text, &tokens, &self.spellings, |_| true) {
             let (token, text) = (&tokens[correction.token], correction.text.as_str());
             let as_it_is = self.vocabulary.matching(text).into_iter().find(|definition| {
                 definition.may_follow(draft.keyword)
@@ -104,11 +105,11 @@ impl<'a> Suggester<'a> {
                 && !token.has_a_capital()
             {
                 // A word that is unknown is more often new than mistyped, unless all else fits.
-                let mended = self.ranked(Draft { text, ..draft }).into_iter().filter(|one| one.score > 0.9);
+                let mended = self.ranked(Draft { text, ..draft }, false).into_iter().filter(|one| one.score > 0.9);
                 found.extend(mended.map(|one| Suggestion { score: one.score - 0.05, ..one }));
             }
         }
-        let good = |half: Draft| self.ranked(half).into_iter().next().filter(|best| best.score > 0.85);
+        let good = |half: Draft| self.ranked(half, false).into_iter().next().filter(|best| best.score > 0.85);
         found.extend(self.in_halves(draft, good).map(|both| Suggestion { score: both.score - 0.05, ..both }));
         found.iter_mut().for_each(|one| one.is_certain = false);
         best_of(found)
@@ -119,11 +120,11 @@ impl<'a> Suggester<'a> {
         let places = self.synonyms.iter().flat_map(|one| one.places_in(&tokens).into_iter().map(move |at| (one, at)));
         let synonyms: Vec<_> = places.collect();
         let values = values::find(&tokens, &self.types, &synonyms, |stem| self.known.contains(stem));
-        Query { tokens, values, synonyms }
+        Query::new(tokens, values, synonyms)
     }
 
     fn same_as(&self, draft: Draft) -> Option<Suggestion<'a>> {
-        self.ranked(draft).into_iter().next().filter(|best| best.is_certain)
+        self.ranked(draft, true).into_iter().next().filter(|best| best.is_certain)
     }
 
     fn in_halves(&self, draft: Draft, read: impl Fn(Draft) -> Option<Suggestion<'a>>) -> Option<Suggestion<'a>> {
@@ -137,7 +138,7 @@ impl<'a> Suggester<'a> {
     }
 
     /// The sentences that are near, best first.
-    fn ranked(&self, draft: Draft) -> Vec<Suggestion<'a>> {
+    fn ranked(&self, draft: Draft, must_be_certain: bool) -> Vec<Suggestion<'a>> {
         let query = self.query(draft.text, draft.row);
         let mut others = rephrase::replaced(draft.text, &query);
         let replaced = others.len();
@@ -153,7 +154,13 @@ impl<'a> Suggester<'a> {
                 continue;
             }
             for (nth, query) in [&query].into_iter().chain(&others).enumerate() {
-                let Some(fit) = template.fit(query).filter(|fit| nth == 0 || fit.is_certain()) else { continue };
+                let must_be_certain = must_be_certain || nth > 0;
+                if must_be_certain && !template.may_be_certain(query) {
+                    continue;
+                }
+                let Some(fit) = template.fit(query).filter(|fit| !must_be_certain || fit.is_certain()) else {
+                    continue;
+                };
                 let is_certain = fit.is_certain() && !lacks_its_argument && !is_misplaced;
                 // Few sentences take a table or a doc string, so having one or not tells much.
                 let bonus = f64::from(definition.takes_an_argument()) * if lacks_its_argument { -0.15 } else { 0.2 };

@@ -55,6 +55,9 @@ impl Synonym {
     /// Each place where a step has the other words, with nothing but fillers between them.
     pub fn places_in(&self, step: &[Token]) -> Vec<Range<usize>> {
         let Some((first, rest)) = self.other.split_first() else { return vec![Range::default()] };
+        if step.iter().all(|token| token.stem != first.stem) {
+            return Vec::new();
+        }
         let end_from = |start: usize| {
             rest.iter().try_fold(start + 1, |from, word| {
                 let next = (from..step.len()).find(|at| step[*at].stem == word.stem || !step[*at].is_filler)?;

@@ -24,6 +24,10 @@ pub struct Query<'a> {
     pub values: Vec<Value>,
     /// Those that it has, each with its tokens.
     pub synonyms: Vec<(&'a Synonym, Range<usize>)>,
+    /// The stems that it says, itself or by an exact synonym.
+    stems: Vec<String>,
+    /// Those that nothing but a sentence's own word can account for.
+    needs: Vec<String>,
 }
 
 pub struct Template<'a> {
@@ -59,6 +63,21 @@ pub struct Part {
     values: Vec<String>,
 }
 
+impl<'a> Query<'a> {
+    pub fn new(tokens: Vec<Token>, values: Vec<Value>, synonyms: Vec<(&'a Synonym, Range<usize>)>) -> Self {
+        let exact = || synonyms.iter().filter(|(synonym, _)| synonym.is_exact);
+        let said = tokens.iter().map(|token| &token.stem).chain(exact().flat_map(|(synonym, _)| &synonym.own));
+        let is_needed = |(at, token): &(usize, &Token)| {
+            let mut places = values.iter().map(|value| &value.tokens).chain(exact().map(|(_, place)| place));
+            !token.is_filler
+                && !places.any(|place| place.contains(at))
+                && ![IDLE_IN_ACTIONS, DENIALS, "any both all each"].iter().any(|words| token.is(words))
+        };
+        let needs = tokens.iter().enumerate().filter(is_needed).map(|(_, token)| token.stem.clone()).collect();
+        Self { stems: said.cloned().collect(), needs, tokens, values, synonyms }
+    }
+}
+
 impl<'a> Template<'a> {
     pub fn new(definition: &'a Definition) -> Self {
         let phrase = definition.phrase().replace("(s)", &PLURAL.to_string());
@@ -87,6 +106,17 @@ impl<'a> Template<'a> {
         fit.settle_denials()?;
         fit.assume_zero();
         (!fit.is_back_to_front()).then_some(fit)
+    }
+
+    /// A quick test that spares most sentences a fitting: of its words, a certain fit lacks at most a noun.
+    pub fn may_be_certain(&self, query: &Query) -> bool {
+        let lacking = self.parts.iter().filter(|part| !part.text.starts_with('{') && !query.stems.contains(&part.stem));
+        let has_a_value = |(_, kind): (usize, &str)| kind == "int" || query.values.iter().any(|it| it.kind == kind);
+        lacking.count() <= 1 && self.slots().all(has_a_value) && query.needs.iter().all(|stem| self.has(stem))
+    }
+
+    fn has(&self, stem: &str) -> bool {
+        self.parts.iter().any(|part| part.stem == stem || (part.text.starts_with('{') && part.text.contains(stem)))
     }
 
     /// The type of a part that is a slot.
@@ -296,7 +326,7 @@ impl Fit<'_> {
 
     /// With this value, and those that only commas and `and` part from it.
     fn fill(&mut self, slot: usize, kind: &str, first: &Value) {
-        let Query { tokens, values, synonyms } = self.query;
+        let Query { tokens, values, synonyms, .. } = self.query;
         let is_repeatable = slot == 0 || slot + 1 == self.parts.len();
         let may_be_several = kind != "int"
             && (is_a_list(kind) || is_repeatable)
@@ -362,8 +392,11 @@ impl Fit<'_> {
         let (template, tokens) = (self.template, &self.query.tokens);
         let mut denials: Vec<_> =
             (0..tokens.len()).filter(|at| tokens[*at].is(DENIALS) && self.said[*at] == Some(0.0)).collect();
+        let counts = template.slots().any(|(slot, kind)| kind == "int" && self.parts[slot].values.is_empty());
+        let has_room_for_no = counts || template.phrase.contains(" a ");
         for at in &denials {
-            self.is_certain &= tokens[*at].is("not no without") && denials.len() == 1;
+            self.is_certain &=
+                (tokens[*at].is("not") || (tokens[*at].is("no without") && has_room_for_no)) && denials.len() == 1;
             self.said[*at] = None;
         }
         let only_one_count = template.slots().filter(|(_, kind)| *kind == "int").count() == 1;

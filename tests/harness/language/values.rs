@@ -31,14 +31,16 @@ pub struct OwnType {
     whole: Regex,
     /// The words that its regex spells out.
     pub words: Vec<String>,
+    stems: Vec<String>,
 }
 
 impl OwnType {
     pub fn new(ParameterType { name, regex, .. }: &ParameterType) -> Option<Self> {
         let whole = Regex::new(&format!("^(?:{regex})$")).ok()?;
         let words = regex.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).map(str::to_owned);
+        let stems = words.clone().map(|word| stem(&word)).collect();
         let is_free = ["Zoe", "should"].iter().any(|any| whole.is_match(any)) || name == "text";
-        (!is_free).then(|| Self { name: name.clone(), whole, words: words.collect() })
+        (!is_free).then(|| Self { name: name.clone(), whole, words: words.collect(), stems })
     }
 
     /// With the type's own spelling and capitals, if it is a value of this type.
@@ -46,8 +48,8 @@ impl OwnType {
         let spelled = |token: &Token| {
             let bare = token.text.trim_matches('"');
             // `missed` is `miss`, but `starts` is not `Start`.
-            let is_it = |own: &&String| stem(own) == token.stem || own.eq_ignore_ascii_case(bare);
-            let own = self.words.iter().find(is_it);
+            let is_it = |(own, stem): &(&String, &String)| **stem == token.stem || own.eq_ignore_ascii_case(bare);
+            let own = self.words.iter().zip(&self.stems).find(is_it).map(|(own, _)| own);
             let is_a_code = bare.len() <= 3 && bare.contains(|c: char| c.is_ascii_digit());
             own.cloned().unwrap_or(if is_a_code { bare.to_uppercase() } else { bare.to_owned() })
         };
@@ -147,7 +149,12 @@ fn of_own_types(tokens: &[Token], types: &[OwnType], synonyms: &[(&Synonym, Rang
             }
         }
         for (synonym, place) in synonyms.iter().filter(|(one, place)| !one.is_opposite && !place.is_empty()) {
-            let word = own.words.iter().find(|word| synonym.own == [stem(&word.to_lowercase())]);
+            let word = own
+                .words
+                .iter()
+                .zip(&own.stems)
+                .find(|(_, stem)| matches!(&synonym.own[..], [only] if only == *stem))
+                .map(|(word, _)| word);
             add(place.clone(), word.filter(|word| own.whole.is_match(word)).cloned(), synonym.is_exact);
         }
     }
