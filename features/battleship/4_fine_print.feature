@@ -13,3 +13,24 @@ Feature: The fine print of Battleship
       When 10000 fleets are drawn at random
       Then the Carrier should lie along an edge in 23% to 26% of them
       And every ship should have been on every square
+
+  Rule: A random fleet takes the place of any ships placed before
+
+    Scenario: The Cruiser is drawn again with the rest
+      Given Player 2's Cruiser lies at J1 across
+      And the next random fleet will be:
+        """
+           1 2 3 4 5 6 7 8 9 10
+        A  C B R S D . . . . .
+        B  C B R S D . . . . .
+        C  C B R S . . . . . .
+        D  C B . . . . . . . .
+        E  C . . . . . . . . .
+        F  . . . . . . . . . .
+        G  . . . . . . . . . .
+        H  . . . . . . . . . .
+        I  . . . . . . . . . .
+        J  . . . . . . . . . .
+        """
+      When Player 2 places a random fleet
+      Then Player 2's Cruiser should cover A3, B3, C3

@@ -12,3 +12,12 @@ Feature: The fine print of Higher Lower
         | Heron  | 900       |
       When the deck is shuffled for 100 games
       Then Otter, Badger and Heron should each have opened a game
+
+  Rule: Names that look the same are one account
+
+    Scenario: Two kinds of apostrophe
+      When the deck is dealt in this order:
+        | name   | followers |
+        | O'Neil | 500       |
+        | O’Neil | 200       |
+      Then it should be refused with "O’Neil is in the deck twice"
