@@ -22,7 +22,8 @@ static SHARED: LazyLock<String> =
 pub fn draw(world: &mut World) -> Option<Drawing> {
     Some(match world.game.as_deref_mut()? {
         Game::Goose(game) => goose::draw(game.as_mut()),
-        Game::Race(game) => game.last_action.returned().map_or_else(|| race::draw(game), race::draw_hindsight),
+        Game::Race(game) => race::draw(game),
+        Game::Hindsight(hindsight) => race::draw_hindsight(hindsight),
         Game::Battleship(game) => battleship::draw(game),
         Game::Survivors(game) => survivors::draw(game.ours()),
         Game::HigherLower(game) => higher_lower::draw(&game.ours().game),

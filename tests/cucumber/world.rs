@@ -8,7 +8,11 @@ use std::fmt;
 
 pub use battle::{Battle, Shot};
 pub use luck::{Draw, Luck};
-use rulebook::{battleship::Fleet, console::Console, race::Race};
+use rulebook::{
+    battleship::Fleet,
+    console::Console,
+    race::{Hindsight, Race},
+};
 pub use session::{LastAction, Session};
 
 use crate::drivers::{Drivers, GooseDriver, HigherLowerDriver, Round, SurvivorsDriver};
@@ -27,6 +31,8 @@ pub struct World {
 pub enum Game {
     Goose(Session<Box<dyn GooseDriver>>),
     Race(Session<Race>),
+    /// One driver's moves, looked back on.
+    Hindsight(Session<Hindsight>),
     Battleship(Session<Battle>),
     Survivors(Session<Box<dyn SurvivorsDriver>>),
     HigherLower(Session<Box<dyn HigherLowerDriver>>),
@@ -120,6 +126,7 @@ impl Game {
         match self {
             Self::Goose(game) => &game.last_action,
             Self::Race(game) => &game.last_action,
+            Self::Hindsight(game) => &game.last_action,
             Self::Battleship(game) => &game.last_action,
             Self::Survivors(game) => &game.last_action,
             Self::HigherLower(game) => &game.last_action,
@@ -135,6 +142,7 @@ impl Game {
         match self {
             Self::Goose(_) => "the Goose game",
             Self::Race(_) => "the race",
+            Self::Hindsight(_) => "one driver's moves, with no race around them",
             Self::Battleship(_) => "Battleship",
             Self::Survivors(_) => "Zombie Survivor",
             Self::HigherLower(_) => "Higher Lower",

@@ -60,20 +60,28 @@ Feature: False scenarios
       Then <a result>
 
       Examples:
-        | a game                           | a start                         | an action                                         | a result                                                |
-        | both fleets are placed at random | it is Player 1's turn           | Player 1 fires at A1                              | the shot should be a miss                               |
-        | both fleets are placed at random | it is Player 1's turn           | Player 1 fires at A1                              | Player 2's Carrier should not cover J1                  |
-        | both fleets are placed at random | Player 1 sinks the Carrier      | Player 2 fires at A1                              | Player 2's upper grid should not have a white peg at A6 |
-        | a game of Higher Lower           | the player guesses right        | the player answers "a"                            | the guess should be right                               |
-        | a game of Higher Lower           | the player guesses right        | the player guesses right until no account is left | the score should be 25                                  |
-        | a deck of 5 accounts             | the player answers "b"          | the player answers "a"                            | it should be refused with "The game is over"            |
-        | the drivers are Ann              | the organizer starts a new tick | Ann goes normal                                   | Ann's car should be on step 1                           |
-        | the drivers are Ann              | the organizer starts a new tick | Ann goes 2 steps                                  | Ann's car should have 1 damage                          |
+        | a game                                 | a start                         | an action                                         | a result                                                |
+        | both fleets are placed at random       | it is Player 1's turn           | Player 1 fires at A1                              | the shot should be a miss                               |
+        | both fleets are placed at random       | it is Player 1's turn           | Player 1 fires at A1                              | Player 2's Carrier should not cover J1                  |
+        | both fleets are placed at random       | Player 1 sinks the Carrier      | Player 2 fires at A1                              | Player 2's upper grid should not have a white peg at A6 |
+        | a game of Higher Lower                 | the player guesses right        | the player answers "a"                            | the guess should be right                               |
+        | a game of Higher Lower                 | the player guesses right        | the player guesses right until no account is left | the score should be 25                                  |
+        | Otter has 5 followers and Badger has 3 | the player guesses right        | the player answers "b"                            | the guess should be right                               |
+        | a deck of 5 accounts                   | the player answers "b"          | the player answers "a"                            | it should be refused with "The game is over"            |
+        | the drivers are Ann                    | the organizer starts a new tick | Ann goes normal                                   | Ann's car should be on step 1                           |
+        | the drivers are Ann                    | the organizer starts a new tick | Ann goes 2 steps                                  | Ann's car should have 1 damage                          |
 
-    Scenario: luck would decide this (how a race was won)
-      Given a race
-      And Ann has won
-      Then Ann's car should have 0 damage
+    Scenario Outline: luck would decide this
+      Given <a game>
+      And <something that leaves much open>
+      Then <a result>
+
+      Examples:
+        | a game                           | something that leaves much open                  | a result                            |
+        | a race                           | Ann has won                                      | Ann's car should have 0 damage      |
+        | the drivers are Ann and Bob      | Ann has won                                      | Bob's car should be on step 0       |
+        | both fleets are placed at random | Player 1 has won                                 | Player 1 should have 5 ships afloat |
+        | the survivors are Ann            | Ann kills 19 zombies, choosing Tough if possible | Ann should have the skill Hoard     |
 
     Scenario: luck would decide this (what is discarded)
       Given the survivors are Ann
@@ -111,12 +119,23 @@ Feature: False scenarios
         | a race                    | the dice will show 4                    |
         | a game of Goose           | the computer will fire at A1            |
 
-    Scenario: Ann had already rolled 6
+    Scenario: have made Ann's die a 6
       Given the drivers are Ann
       And the dice will show 6
       And the organizer starts a new choose-later tick
       When Ann goes super and rolls 4
       Then Ann's car should have 1 damage
+
+    Scenario: have made Ann's die a 2
+      Given the drivers are Ann
+      And the dice will show 2
+      And the organizer starts a new tick
+      When Ann goes super and rolls 6
+      Then Ann's car should be on step 6
+
+    Scenario: The clock is read once
+      Given the survivors are Ann
+      Then the history should date the start at 1970-01-01 00:00:00
 
     Scenario: does not expect that: Ann cannot carry more than 5 items
       Given the survivors are Ann
@@ -168,7 +187,7 @@ Feature: False scenarios
 
   Rule: A value is whole, and one that the game has
 
-    Scenario Outline: this scenario has no
+    Scenario Outline: a check of that name would say nothing
       Given <set-up>
       And <an action>
       Then <a denial>
@@ -226,6 +245,19 @@ Feature: False scenarios
       Given the survivors are Ann
       When Ann picks up Bat, Pan, Rope, Torch and Water
       Then Ann should have room for 2 in hand and 3 in reserve
+
+    Scenario: no race stands like this
+      Given Ann's car is on step 5 with 6 damage
+      Then the game should not be over
+
+    Scenario: with no race around them
+      When a driver's moves are super 4, normal 2
+      Then there should be 2 drivers
+
+    Scenario: expected: 7
+      Given Ann has 7 XP
+      When Ann kills zombies until gaining +1 Action
+      Then Ann should have 7 XP
 
     Scenario: that fleet has not been placed
       Given a game of Battleship

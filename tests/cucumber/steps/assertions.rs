@@ -50,7 +50,7 @@ pub fn assert_same(expected: &str, actual: &str) {
 /// A misspelt name is never there, so a denial of it would always pass. `known` are the names that the scenario has.
 pub fn assert_known(names: &[String], known: &[String]) {
     if let Some(stranger) = names.iter().find(|name| !is_among(name, known)) {
-        panic!("this scenario has no {stranger}, only {known:?}");
+        panic!("{stranger} is none of {known:?}, so a check of that name would say nothing");
     }
 }
 

@@ -32,10 +32,10 @@ fn both_fleets_lie(world: &mut World, step: &Step) {
 #[given(expr = "{player}'s {ship} lies at {square} {direction}")]
 fn ship_lies(world: &mut World, player: Player, ship: Ship, at: Square, direction: Direction) {
     let battle = world.battle();
-    let before = battle.fleet(*player).squares(*ship).to_vec();
+    let squares = |battle: &Battle| battle.fleet(*player).squares(*ship).iter().map(|at| format!("{at} ")).collect();
+    let before: String = squares(battle);
     allowed(battle.place(*player, *ship, *at, *direction));
-    let after = battle.fleet(*player).squares(*ship).to_vec();
-    battle.state(&format!("{player}'s {}", *ship), after, before);
+    battle.state(&format!("{player}'s {}", *ship), squares(battle), before);
 }
 
 /// Those of both players that are not placed yet. No check may depend on where they land.
@@ -124,7 +124,7 @@ fn sinks_all_but(world: &mut World, player: Player, spared: Ship) {
 #[when(expr = "{int} fleets are drawn at random")]
 fn draws_fleets(world: &mut World, fleets: usize) {
     let mut rng = world.luck.for_a_sample(fleets);
-    world.samples.fleets = (0..fleets).map(|_| Fleet::random(&mut rng)).collect();
+    world.samples.fleets.extend((0..fleets).map(|_| Fleet::random(&mut rng)));
 }
 
 /// Those, and maybe others.
@@ -237,9 +237,15 @@ pub fn drawn_fleet(step: &Step) -> Fleet {
     fleet
 }
 
+/// Luck picks whether the loser has sunk a ship on the way.
 pub fn sink_the_enemy(world: &mut World, winner: rules::Player) {
-    let (ships, battle) = (afloat(world, winner.other()), world.battle());
+    let (ships, own) = (afloat(world, winner.other()), afloat(world, winner));
+    let loss = world.luck.pick(&[None, world.luck.pick(&own).filter(|_| own.len() > 1)]).flatten();
+    let battle = world.battle();
     battle.assert_open("whose turn it is");
+    if let Some(ship) = loss {
+        allowed(battle.sink(winner.other(), ship));
+    }
     allowed(sink_each(battle, winner, ships));
 }
 
@@ -260,6 +266,8 @@ pub fn afloat(world: &mut World, owner: rules::Player) -> Vec<rules::Ship> {
 
 fn deploy(world: &mut World, player: rules::Player, fleet: Fleet) {
     let battle = world.battle();
-    battle.state(&format!("{}'s fleet", Player(player)), fleet.clone(), battle.fleet(player).clone());
+    let is_open = [&Fleet::default(), &fleet].contains(&battle.fleet(player));
+    assert!(is_open, "this contradicts the steps above, which have placed {}'s ships", Player(player));
+    battle.settle("a fleet");
     allowed(battle.deploy(player, fleet));
 }

@@ -66,8 +66,11 @@ async fn new_game(world: &mut World) {
     world.goose().attempt_async(async |goose| goose.type_line("new game").await).await;
 }
 
+/// Each is the first move of a game of its own.
 #[when(expr = "the game throws the dice for {int} moves")]
 async fn game_throws(world: &mut World, moves: usize) {
+    world.goose().last_action.assert_none_yet();
+    world.goose().settle("the throws");
     world.samples.throws = world.goose().throw_dice(moves).await;
 }
 

@@ -1,5 +1,6 @@
 //! Steps for Higher Lower.
 
+use rand::RngExt as _;
 use rulebook::higher_lower::{Account, Deck};
 
 use super::prelude::*;
@@ -23,7 +24,9 @@ fn a_deck_of(world: &mut World, size: u16) {
 fn first_question(world: &mut World, a: Name, of_a: u64, b: Name, of_b: u64) {
     assert!(*a != "B" && *b != "A", "name A first, and then B");
     let more = world.luck.pick(&[1, 2, 5, 20]).expect("there are options");
-    let others = world.luck.draw(|rng| any_accounts(more, rng));
+    let mut others = world.luck.draw(|rng| any_accounts(more, rng));
+    // The next may have fewer followers than B, as many, or more.
+    others[0].followers = world.luck.draw(|rng| rng.random_range(of_b.saturating_sub(2)..=of_b.saturating_add(2)));
     deal(world, [vec![Account::new(&a, of_a), Account::new(&b, of_b)], others].concat());
 }
 
@@ -65,14 +68,15 @@ async fn plays_through(world: &mut World) {
 #[when(expr = "the player picks the account with more followers in {int} rounds")]
 async fn plays_rounds(world: &mut World, rounds: usize) {
     world.higher_lower().settle("the rounds");
-    world.samples.rounds = world.higher_lower().play_rounds(rounds).await;
+    let played = world.higher_lower().play_rounds(rounds).await;
+    world.samples.rounds.extend(played);
 }
 
 #[when(expr = "the deck is shuffled for {int} games")]
 fn is_shuffled(world: &mut World, games: usize) {
     let (mut rng, deck) = (world.luck.for_a_sample(games), world.higher_lower().ours().game.deck().clone());
     let opener = |_| deck.clone().shuffled(&mut rng).accounts()[0].profile.name.clone();
-    world.samples.openers = (0..games).map(opener).collect();
+    world.samples.openers.extend((0..games).map(opener));
 }
 
 #[then(expr = "{side} {should} be {name}")]
@@ -146,7 +150,8 @@ async fn counts_should_be_hidden(world: &mut World) {
 #[then(expr = "it {should} be revealed that {name} has {int} followers")]
 fn should_be_revealed(world: &mut World, should: Should, name: Name, count: u64) {
     let ours = world.higher_lower().ours();
-    assert_is(count, followers(ours.game.deck(), &name));
+    let own = followers(ours.game.deck(), &name);
+    assert!(count == own, "in the deck, {} has {own} followers", *name);
     let told = |name: &str, count| format!("{name} has {count}");
     let revealed = ours.reveals.iter().flat_map(|reveal| [&reveal.a, &reveal.b]);
     let revealed: Vec<_> = revealed.map(|account| told(&account.profile.name, account.followers)).collect();

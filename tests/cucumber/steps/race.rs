@@ -155,7 +155,7 @@ fn ticks_are_played(world: &mut World, step: &Step) {
 #[when(expr = "a die is rolled {int} times")]
 fn rolls_many(world: &mut World, times: usize) {
     let mut rng = world.luck.for_a_sample(times);
-    world.samples.dice = (0..times).map(|_| world.luck.roll_showing(Die::roll(&mut rng)).pips()).collect();
+    world.samples.dice.extend((0..times).map(|_| world.luck.roll_or(|| Die::roll(&mut rng)).pips()));
 }
 
 #[then(expr = "{name}'s car {should} be on step {int} with {int} damage")]
@@ -247,7 +247,7 @@ fn should_be_at_tick(world: &mut World, should: Should, tick: u32) {
 
 #[then(expr = "the race {should} have ended with every car wrecked")]
 fn should_be_all_wrecked(world: &mut World, should: Should) {
-    should.equal(Some(&Outcome::AllWrecked), world.race().outcome());
+    should.equal(Some(&Outcome::AllWrecked), outcome(world.race()));
 }
 
 #[then(expr = "the race {should} have been called off")]
@@ -275,13 +275,23 @@ fn each_face(world: &mut World, least: usize, most: usize) {
     }
 }
 
-/// Luck picks the last move, the damage and the tick.
-pub fn put_past_the_final(world: &mut World, name: &str) {
-    let luck = world.luck.clone();
-    let [last_move, damage, ticks] = [(); 3].map(|()| u32::from(luck.roll_showing(luck.draw(Die::roll)).pips()));
-    let race = world.race();
-    let (track, car) = (race.track(), Car { position: race.track().steps() - 1 + last_move, damage: damage - 1 });
-    **race = allowed(Race::resume(Position { tick: track.steps() / 2 + ticks, ..with_car(race, name, car) }));
+/// Luck picks the tick, how far past it is, and whatever no Given has stated of the cars.
+pub fn put_past_the_final(world: &mut World, winner: &str) {
+    let (luck, race) = (world.luck.clone(), world.race());
+    let any = || u32::from(luck.roll().pips()) - 1;
+    let steps = race.track().steps();
+    let mut position = with_car(race, winner, Car { position: steps + any(), damage: any() });
+    for (_, car) in position.cars.iter_mut().filter(|(name, _)| !race.is_stated(&format!("{name}'s car"))) {
+        *car = Car { position: any(), damage: any() };
+    }
+    **race = allowed(Race::resume(Position { tick: steps / 2 + any(), ..position }));
+}
+
+/// Only a tick ends a race, so Givens that wreck every car leave it neither running nor over.
+pub fn outcome(race: &Race) -> Option<&Outcome> {
+    let is_stuck = race.drivers().len() > 0 && names(race, |_, driver| !driver.car().is_wrecked()).is_empty();
+    assert!(race.outcome().is_some() || !is_stuck, "no race stands like this: play the move that wrecks the last car");
+    race.outcome()
 }
 
 pub fn join_unnamed(race: &mut Race) -> Result<DriverId, Refusal> {
@@ -303,8 +313,8 @@ pub fn names(race: &Race, is_meant: impl Fn(DriverId, &Driver) -> bool) -> Vec<S
 
 /// A die that was seen before the choice is the one that counts, whatever a step says.
 fn drive(race: &mut Race, name: &str, choice: race::Choice, die: Die, luck: &Luck) -> Result<Move, Refusal> {
-    let made = race.choose(id(race, name)?, choice, || luck.roll_showing(die))?;
-    assert!(made.die == die, "{name} had already rolled {}", made.die);
+    let made = race.choose(id(race, name)?, choice, || luck.roll_or(|| die))?;
+    assert!(made.die == die, "the steps above have made {name}'s die a {}", made.die);
     Ok(made)
 }
 

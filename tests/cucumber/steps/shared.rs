@@ -1,6 +1,6 @@
 //! What all five games share, said of the scenario's game: its refusals and its end.
 
-use super::prelude::*;
+use super::{prelude::*, race};
 
 /// The last action. A refusal that no step expects fails the scenario.
 #[then(expr = "it {should} be refused")]
@@ -33,11 +33,12 @@ fn nothing_should_have_changed(world: &mut World) {
 pub async fn should_be_over(world: &mut World, should: Should) {
     let is_over = match world.game() {
         Game::Goose(goose) => goose.is_over().await,
-        Game::Race(race) => race.outcome().is_some(),
+        Game::Race(game) => race::outcome(game).is_some(),
         Game::Battleship(battle) => battle.turn().is_none(),
         Game::Survivors(survivors) => survivors.is_over().await,
         Game::HigherLower(higher_lower) => higher_lower.is_over().await,
         Game::Console(console) => console.is_over(),
+        hindsight @ Game::Hindsight(_) => hindsight.is_not("a whole game"),
     };
     should.be_so(is_over, if is_over { "the game is over" } else { "the game goes on" });
 }

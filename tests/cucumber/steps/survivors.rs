@@ -217,7 +217,8 @@ async fn introduce<'a>(world: &'a mut World, name: &str) -> &'a mut Session<Box<
     let game = world.survivors();
     if !is_among(name, &game.names().await) {
         game.assert_open("the survivors");
-        allowed(game.perform(name, Action::Add).await);
+        let hint = |refusal: Refusal| format!("{}. Begin with: Given the survivors are ...", refusal.reason);
+        allowed(game.perform(name, Action::Add).await.map_err(hint));
     }
     game
 }

@@ -66,14 +66,13 @@ impl Luck {
     }
 
     pub fn roll(&self) -> Die {
-        let stated = self.take(|draw| if let Draw::Die(die) = draw { Some(*die) } else { None });
-        self.roll_showing(stated.unwrap_or_else(|| self.draw(Die::roll)))
+        self.roll_or(|| self.draw(Die::roll))
     }
 
-    /// For a step that names its die.
-    pub fn roll_showing(&self, die: Die) -> Die {
+    /// For a step that names its die. One that was stated earlier still comes first.
+    pub fn roll_or(&self, die: impl FnOnce() -> Die) -> Die {
         self.0.borrow_mut().dice_rolled += 1;
-        die
+        self.take(|draw| if let Draw::Die(die) = draw { Some(*die) } else { None }).unwrap_or_else(die)
     }
 
     pub fn dice_rolled(&self) -> usize {
@@ -130,6 +129,6 @@ impl Chance for Luck {
 
     fn now(&mut self) -> SystemTime {
         let stated = self.take(|draw| if let Draw::Time(time) = draw { Some(*time) } else { None });
-        stated.unwrap_or(SystemTime::UNIX_EPOCH)
+        stated.unwrap_or_else(SystemTime::now)
     }
 }

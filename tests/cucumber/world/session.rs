@@ -68,7 +68,7 @@ impl<G> Session<G> {
         self.last_action.record(result, self.game != before);
     }
 
-    fn is_stated(&self, subject: &str) -> bool {
+    pub fn is_stated(&self, subject: &str) -> bool {
         self.stated.iter().any(|stated| is_same_name(stated, subject))
     }
 }
@@ -92,14 +92,8 @@ impl LastAction {
 
     /// What it returned. It must have been of the `kind` that returns a `T`.
     pub fn outcome<T: 'static>(&self, kind: &str) -> &T {
-        if let Err(refusal) = self.result() {
-            panic!("it was refused: {}", refusal.reason);
-        }
-        self.returned().unwrap_or_else(|| panic!("the last action must be the {kind} that this step checks"))
-    }
-
-    pub fn returned<T: 'static>(&self) -> Option<&T> {
-        self.result.as_ref()?.as_ref().ok()?.downcast_ref()
+        let outcome = self.result().as_ref().unwrap_or_else(|refusal| panic!("it was refused: {}", refusal.reason));
+        outcome.downcast_ref().unwrap_or_else(|| panic!("the last action must be the {kind} that this step checks"))
     }
 
     /// Whoever asks has expected it.

@@ -1,26 +1,22 @@
 //! Steps for one driver's race, set against their own dice driven without super.
 
-use rulebook::race::{Car, Hindsight, Order, Payoff, Race, Refusal, Track};
+use rulebook::race::{Car, Hindsight, Order, Payoff, Race, Track};
 
 use crate::steps::prelude::*;
 
 /// One move to a tick, on a track too long to finish.
 #[when(expr = "a driver's moves are {moves}")]
 fn moves_are(world: &mut World, moves: Moves) {
-    let (luck, race) = (world.luck.clone(), world.race());
-    race.last_action.assert_none_yet();
-    race.attempt(|race| {
-        *race = Race::new(Track::new(1000)?);
-        let (driver, mut hindsight) = (race.join("Driver")?, Hindsight::default());
-        // The race must go on after a wreck.
-        race.join("Bystander")?;
-        for wanted in moves.iter() {
-            race.start_tick(Order::ChooseFirst, || luck.roll())?;
-            let made = wanted.map(|(choice, die)| race.choose(driver, choice, || luck.roll_showing(die)));
-            hindsight.record(made.transpose()?);
-        }
-        Ok::<_, Refusal>(hindsight)
-    });
+    let (mut race, mut hindsight) = (Race::new(allowed(Track::new(1000))), Hindsight::default());
+    // With a second car, the race goes on after a wreck.
+    let [driver, _] = ["Driver", "Bystander"].map(|name| allowed(race.join(name)));
+    for wanted in moves.iter() {
+        allowed(race.start_tick(Order::ChooseFirst, || world.luck.roll()));
+        hindsight.record(wanted.map(|(choice, die)| allowed(race.choose(driver, choice, || die))));
+    }
+    let mut session = Session::new(hindsight);
+    session.settle("the moves");
+    world.start(Game::Hindsight(session));
 }
 
 /// `| line | by tick |`, for the lines choice, as driven and without super.
@@ -61,5 +57,8 @@ fn should_be_free_of_debt(world: &mut World, should: Should) {
 }
 
 fn hindsight(world: &mut World) -> &Hindsight {
-    world.race().last_action.outcome("list of a driver's moves")
+    match world.game() {
+        Game::Hindsight(hindsight) => hindsight,
+        other => other.is_not("a list of one driver's moves"),
+    }
 }

@@ -42,7 +42,9 @@ async fn should_have_kind(world: &mut World, should: Should, kind: String) {
 
 #[then(expr = "the history should date the start at {time}")]
 fn should_date_the_start(world: &mut World, time: Time) {
-    assert_is(Some(&Event::GameStarted(*time)), world.survivors().ours().history().first());
+    let [Event::GameStarted(start), ..] = world.survivors().ours().history() else { panic!("it has no start") };
+    let shown = humantime::format_rfc3339_seconds(*start);
+    assert!(*start == *time, "in fact, it is dated {shown}. The clock is read once, as the game starts");
 }
 
 fn history(world: &mut World) -> Vec<String> {

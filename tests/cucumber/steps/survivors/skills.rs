@@ -6,6 +6,7 @@ use super::{PLENTY, attempt};
 use crate::{
     drivers::{Action, Refusal, SurvivorsDriver},
     steps::prelude::*,
+    world::Luck,
 };
 
 #[given(expr = "{name} chooses {skill}")]
@@ -14,29 +15,32 @@ async fn chooses(world: &mut World, name: Name, skill: Skill) {
     attempt(world, &name, [Action::Choose(*skill)]).await;
 }
 
-/// One at a time. At each choice they take that skill if it is offered, and otherwise the first that is.
+/// One at a time. At each choice they take that skill if it is offered, and otherwise luck picks one.
 #[given(expr = "{name} kills {int} zombies, choosing {skill} if possible")]
 #[when(expr = "{name} kills {int} zombies, choosing {skill} if possible")]
 async fn kills_and_chooses(world: &mut World, name: Name, zombies: u16, skill: Skill) {
+    let luck = world.luck.clone();
     let play = async |game: &mut (dyn SurvivorsDriver + 'static)| {
         for _ in 0..zombies {
-            kill_and_choose(game, &name, *skill).await?;
+            kill_and_choose(game, &name, *skill, &luck).await?;
         }
         Ok(())
     };
     world.survivors().attempt_async(play).await;
 }
 
-/// One at a time. At each choice they take that skill if it is offered, and otherwise the first that is.
+/// One at a time. At each choice they take that skill if it is offered, and otherwise luck picks one.
 #[given(expr = "{name} kills zombies until gaining {skill}")]
 #[when(expr = "{name} kills zombies until gaining {skill}")]
 async fn kills_until(world: &mut World, name: Name, skill: Skill) {
+    let (luck, had) = (world.luck.clone(), world.survivors().skills(&name).await);
+    let times = |skills: &[Option<rules::Skill>]| skills.iter().filter(|one| **one == Some(*skill)).count();
     let play = async |game: &mut (dyn SurvivorsDriver + 'static)| {
         for _ in 0..PLENTY {
-            if game.skills(&name).await.contains(&Some(*skill)) {
+            kill_and_choose(game, &name, *skill, &luck).await?;
+            if times(&game.skills(&name).await) > times(&had) {
                 return Ok(());
             }
-            kill_and_choose(game, &name, *skill).await?;
         }
         panic!("{PLENTY} kills did not bring {} {}", *name, *skill);
     };
@@ -78,13 +82,19 @@ async fn should_be_offered(world: &mut World, name: Name, should: Should, skills
     should.include(&skills, &known(world.survivors().skills_on_offer(&name).await));
 }
 
-async fn kill_and_choose(game: &mut dyn SurvivorsDriver, name: &str, wanted: rules::Skill) -> Result<(), Refusal> {
+async fn kill_and_choose(
+    game: &mut dyn SurvivorsDriver,
+    name: &str,
+    wanted: rules::Skill,
+    luck: &Luck,
+) -> Result<(), Refusal> {
     game.perform(name, Action::Kill(1)).await?;
     let offered = known(game.skills_on_offer(name).await);
-    match [wanted].iter().chain(rules::Skill::ALL).find(|skill| offered.contains(skill)) {
-        Some(skill) => game.perform(name, Action::Choose(*skill)).await,
-        None => Ok(()),
+    if offered.is_empty() {
+        return Ok(());
     }
+    let other = || luck.pick(&offered).expect("there is an offer");
+    game.perform(name, Action::Choose(if offered.contains(&wanted) { wanted } else { other() })).await
 }
 
 fn known(skills: Vec<Option<rules::Skill>>) -> Vec<rules::Skill> {
