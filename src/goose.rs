@@ -156,11 +156,11 @@ impl Game {
     /// Puts a player where a turn could have left them. On the last space, they have won.
     pub fn place(&mut self, name: &str, space: u8) -> Result<(), Refusal> {
         let player = self.place_of(name)?;
-        if self.players[player].space != space && !self.can_stand_on(space) {
-            return Err(Refusal::ImpossibleSpace(space));
-        }
-        self.players[player].space = space;
-        Ok(())
+        // Lifted off the board, they are not in their own way.
+        let before = std::mem::replace(&mut self.players[player].space, START);
+        let is_possible = self.can_stand_on(space);
+        self.players[player].space = if is_possible { space } else { before };
+        is_possible.then_some(()).ok_or(Refusal::ImpossibleSpace(space))
     }
 
     /// Plays one turn with the dice given.

@@ -21,6 +21,11 @@ Feature: The fine print of the race
         | 10   | 0      |
         | 0    | 7      |
 
+    Scenario: A track that a car has already left behind
+      Given Ann's car is on step 15 with 0 damage
+      When the organizer lays out a track of 12 steps
+      Then it should be refused with "A car starts before the final, with at most 6 damage"
+
   Rule: Names that look the same are the same
     One system stores `ë` as one character, and another as an `e` and two dots. A
     phone types a curly apostrophe where a laptop types a straight one. Nobody
