@@ -71,13 +71,12 @@ fn piece(n: usize, Player { name, space, .. }: &Player, nth: usize, sharing: usi
 }
 
 fn path(Turn { player, dice: [first, second], from, legs, pranked, .. }: &Turn) -> Part {
-    let (mut spaces, mut svg) = (vec![*from], String::new());
-    for leg in legs {
-        if let Leg::Throw(to) | Leg::Bridge(to) | Leg::Goose(to) | Leg::Bounce(to) = *leg {
-            svg += &hop(spaces[spaces.len() - 1], to, "b-path");
-            spaces.push(to);
-        }
-    }
+    let reached = legs.iter().map(|leg| match *leg {
+        Leg::Throw(to) | Leg::Bridge(to) | Leg::Goose(to) | Leg::Bounce(to) => to,
+        _ => player.space,
+    });
+    let spaces: Vec<_> = [*from].into_iter().chain(reached).collect();
+    let mut svg: String = spaces.windows(2).map(|leg| hop(leg[0], leg[1], "b-path")).collect();
     svg.extend(pranked.iter().map(|_| hop(player.space, *from, "b-path b-back")));
     let spaces: Vec<_> = spaces.iter().map(u8::to_string).collect();
     trace(
