@@ -1,4 +1,4 @@
-//! The games as lines in and lines out. Specified in `features/console/`.
+//! The games as lines in and lines out. Specified in `tests/fronts/features/console/`.
 
 pub mod battleship;
 pub mod goose;
@@ -12,10 +12,10 @@ mod game;
 mod launch;
 mod launched;
 mod record;
+mod repl;
 mod reply;
 mod session;
 mod shell;
-mod sitting;
 mod style;
 mod text;
 mod words;
@@ -24,7 +24,7 @@ pub use chance::{Chance, Luck};
 pub use deck::{open as open_deck, read as read_deck};
 pub use game::{AtTerminal, Console, Setup};
 pub use launch::Launch;
+pub use repl::Repl;
 pub use reply::{Next, Problem, Reply};
-pub use sitting::Sitting;
 pub use style::plain;
 pub use text::{Decoded, decode};

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use rustyline::{DefaultEditor, error::ReadlineError};
 
 use super::{
-    Luck, Next, Problem, Sitting,
+    Luck, Next, Problem, Repl,
     launched::Launched,
     plain,
     session::{LONGEST_LINE, Session},
@@ -48,7 +48,7 @@ fn read_from_pipe() -> io::Result<Option<Vec<u8>>> {
 }
 
 fn at_terminal(launched: Launched, luck: Box<Luck>) -> Result<(), Problem> {
-    let (mut sitting, mut replies) = Sitting::start(launched, luck)?;
+    let (mut repl, mut replies) = Repl::start(launched, luck)?;
     let mut editor = DefaultEditor::new()?;
     loop {
         for reply in replies {
@@ -58,10 +58,10 @@ fn at_terminal(launched: Launched, luck: Box<Luck>) -> Result<(), Problem> {
             match reply.next {
                 Next::Listen => {}
                 Next::Wipe => wipe(&mut editor)?,
-                Next::Leave => return sitting.end(),
+                Next::Leave => return repl.end(),
             }
         }
-        replies = sitting.hear(read_from_terminal(&mut editor, &sitting.prompt())?.as_deref());
+        replies = repl.hear(read_from_terminal(&mut editor, &repl.prompt())?.as_deref());
     }
 }
 

@@ -1,4 +1,4 @@
-//! The race server and its pages. Specified in `features/online/` and `features/protocol/`.
+//! The race server and its pages. Specified in `tests/fronts/`.
 //!
 //! `web` turns requests into commands and rooms into views. `store` makes each change durable before
 //! anybody hears of it. `hall` holds the rooms, and knows of neither.

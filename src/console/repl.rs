@@ -1,4 +1,4 @@
-//! A person at a terminal: shorthands, drawings, remarks, and one round after another. It does no I/O on the screen.
+//! The read-eval-print loop of a terminal, less its I/O: shorthands, drawings, remarks, and one round after another.
 
 use super::{
     Chance, Next, Problem, Reply,
@@ -10,18 +10,18 @@ use super::{
 
 const SHORTHANDS_FOR_A_MOVE: [&str; 6] = ["n", "s", "normal", "super", "move", "roll"];
 
-pub struct Sitting {
+pub struct Repl {
     session: Session,
     best_score: Option<usize>,
 }
 
-impl Sitting {
+impl Repl {
     /// Starts the game, and returns the first things to show.
     pub fn start(launched: impl Into<Launched>, luck: Box<dyn Chance>) -> Result<(Self, Vec<Reply>), Problem> {
-        let sitting = Self { session: Session::start(launched.into(), luck)?, best_score: None };
-        let banner = format!("{}\n{}\n", paint(style::TITLE, sitting.session.launched.title), sitting.help());
-        let shown = [vec![Reply::new(banner)], sitting.session.opening()].concat();
-        Ok((sitting, shown))
+        let repl = Self { session: Session::start(launched.into(), luck)?, best_score: None };
+        let banner = format!("{}\n{}\n", paint(style::TITLE, repl.session.launched.title), repl.help());
+        let shown = [vec![Reply::new(banner)], repl.session.opening()].concat();
+        Ok((repl, shown))
     }
 
     pub fn prompt(&self) -> String {
@@ -55,7 +55,7 @@ impl Sitting {
         shown
     }
 
-    /// Fails if the recording stopped before the sitting did.
+    /// Fails if the recording stopped before the last round did.
     pub fn end(self) -> Result<(), Problem> {
         self.session.end()
     }
