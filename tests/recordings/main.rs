@@ -102,5 +102,5 @@ fn an_edited_reply_makes_a_failing_test() {
 /// The files in `kept/` stand for those that users have. They are never edited or recorded anew.
 #[test]
 fn recordings_from_earlier_releases_still_pass() {
-    run_in(ROOT, &["tests/recordings/kept"]).passes(5);
+    run_in(ROOT, &["tests/recordings/kept"]).passes(10);
 }

@@ -41,11 +41,6 @@ impl Command {
         fs::read_to_string(self.folder().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
-    pub fn put_line_first(&mut self, name: &str, line: &str) {
-        let text = format!("{line}\n{}", self.read_file(name));
-        fs::write(self.folder().join(name), text).expect("it is written");
-    }
-
     pub fn start(&mut self, command: &str) {
         assert!(self.running.is_none(), "this would throw away the command that is still running");
         let limited = |megabytes| command_under(&format!("ulimit -d {}", megabytes * 1000));

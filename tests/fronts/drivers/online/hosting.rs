@@ -2,63 +2,43 @@
 
 use std::{fs, io::Write as _, path::PathBuf};
 
-use serde_json::Value;
 use tokio::process::Command;
 
 use super::{Online, server::command};
 
 impl Online {
-    pub fn start_in_process(&mut self) {
-        self.host.start_in_process(self.scene.luck.clone());
-    }
-
     /// Starts the command, and picks up the newest race in its journal.
     pub async fn start_command(&mut self, mut command: Command) {
         self.host.start(&mut command).await;
         assert!(self.host.complaint.is_none(), "it gave up: {:?}", self.host.complaint);
-        if let Some(code) = self.get("/api/races").await.json()[0]["code"].as_str() {
-            self.code = code.to_owned();
+        let races = self.get("/api/races").await.json();
+        self.codes = races
+            .as_array()
+            .into_iter()
+            .flatten()
+            .rev()
+            .flat_map(|race| race["code"].as_str())
+            .map(str::to_owned)
+            .collect();
+        if let Some(code) = self.codes.last() {
+            self.code = code.clone();
             self.connect_screens().await;
         }
     }
 
-    /// `torn` is what the crash leaves at the end of the journal.
-    pub async fn kill_and_restart(&mut self, torn: &str) {
+    pub async fn restart(&mut self) {
+        self.restart_with("").await;
+    }
+
+    /// Kills the server first. `torn` is what the crash leaves at the end of the journal.
+    pub async fn restart_with(&mut self, torn: &str) {
+        if self.other_folder.is_none() {
+            self.begin_action().await;
+        }
         self.host.kill().await;
         let mut journal = fs::File::options().append(true).open(self.journal_path()).expect("there is a journal");
         journal.write_all(torn.as_bytes()).expect("it is written");
         self.start_command(command()).await;
-    }
-
-    /// Returns whether it was created.
-    pub async fn create_race(&mut self, body: Value) -> bool {
-        let Some(answer) = self.command("POST /api/races", body).await else { return false };
-        self.code = answer.field("code");
-        self.seats.clear();
-        self.connect_screens().await;
-        true
-    }
-
-    pub fn write_journal(&mut self, text: String) {
-        assert!(!self.journal_path().exists(), "this would throw away the journal that is there");
-        fs::write(self.journal_path(), &text).expect("it is written");
-        self.journal = Some(text);
-    }
-
-    pub fn drop_last_newline(&mut self) {
-        let text = self.journal.take().expect("no step has written a journal");
-        fs::remove_file(self.journal_path()).expect("there is a journal");
-        self.write_journal(text.trim_end().to_owned());
-    }
-
-    pub fn data_file(&mut self, name: &str) -> String {
-        fs::read_to_string(self.host.folder().join(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
-    }
-
-    /// As a step wrote it, and as it is now.
-    pub fn journal_then_and_now(&mut self) -> (String, String) {
-        let written = self.journal.clone().expect("no step has written a journal");
-        (written, fs::read_to_string(self.journal_path()).expect("there is a journal"))
     }
 
     /// Every file that the pages lead to, with the status that the server gives it.
@@ -77,7 +57,7 @@ impl Online {
         files
     }
 
-    fn journal_path(&mut self) -> PathBuf {
+    pub fn journal_path(&mut self) -> PathBuf {
         self.host.folder().join("journal.jsonl")
     }
 }

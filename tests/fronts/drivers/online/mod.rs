@@ -1,7 +1,6 @@
-//! The race online. Each scenario has a real server of its own, on loopback.
+//! The World of the race online. Each test has a real server of its own, on loopback.
 
 pub mod browser;
-mod dice;
 mod hosting;
 mod phones;
 mod race;
@@ -9,27 +8,32 @@ mod screens;
 pub mod server;
 mod venue;
 
+use std::fmt;
+
 use screens::Screen;
 pub use screens::timeless;
 use serde_json::Value;
 
-use super::{Refusal, Scene, client::Answer, program::patiently};
+use super::{Front, Refusal, client::Answer, luck::Luck, program::patiently};
 
+#[derive(Default, cucumber::World)]
 pub struct Online {
     pub host: server::Host,
+    pub luck: Luck,
     /// That of the race in play, or nothing.
     pub code: String,
+    /// Those of all the races, oldest first.
+    pub codes: Vec<String>,
     /// In order of joining.
     pub seats: Vec<Seat>,
-    pub answers: Vec<Answer>,
+    /// To the last action, if that went over HTTP.
+    pub answer: Option<Answer>,
+    pub refusal: Refusal,
     pub browser: browser::Browsers,
-    scene: Scene,
-    /// A name for each tap that the server answered with a die of its own.
-    left_to_luck: Vec<String>,
+    /// The views as they were before the last action.
+    before: Option<Value>,
     projector: Option<Screen>,
     organizer: Option<Screen>,
-    /// What a step has put in the journal.
-    journal: Option<String>,
     stalled: Vec<tokio::net::TcpStream>,
     /// Where a server was started by mistake.
     other_folder: Option<tempfile::TempDir>,
@@ -42,30 +46,9 @@ pub struct Seat {
 }
 
 impl Online {
-    pub fn new(scene: &Scene) -> Self {
-        Self {
-            host: server::Host::default(),
-            code: String::new(),
-            seats: Vec::new(),
-            answers: Vec::new(),
-            browser: browser::Browsers::default(),
-            scene: scene.clone(),
-            left_to_luck: Vec::new(),
-            projector: None,
-            organizer: None,
-            journal: None,
-            stalled: Vec::new(),
-            other_folder: None,
-        }
-    }
-
-    pub fn is_up(&self) -> bool {
-        self.host.is_up()
-    }
-
-    /// Asks the server. `CODE` in the route stands for the race's code.
+    /// Asks the server. In the route, `…` stands for the path of the race in play.
     pub async fn call(&self, route: &str, secret: &str, body: Value) -> Answer {
-        let route = route.replace("CODE", &self.code);
+        let route = route.replace('…', &format!("/api/races/{}", self.code));
         patiently("the server", self.host.client().call(&route, secret, body)).await.expect("the server answers")
     }
 
@@ -74,55 +57,58 @@ impl Online {
         self.call(&format!("GET {path}"), &self.host.key, Value::Null).await
     }
 
-    /// Does something, and notes what it came to. Returns the answer unless it was a refusal.
-    pub async fn act(&mut self, route: &str, secret: &str, body: Value) -> Option<&Answer> {
+    /// Does something, and notes what it came to.
+    pub async fn act(&mut self, route: &str, secret: &str, body: Value) -> &Answer {
+        self.begin_action().await;
         let answer = self.call(route, secret, body).await;
-        let refusal = (answer.status >= 400).then(|| refusal(answer.status.into(), &answer.field("error")));
-        let is_accepted = self.scene.note(refusal.map_or(Ok(Some(answer.body.clone())), Err));
-        self.answers.push(answer);
-        self.answers.last().filter(|_| is_accepted)
+        self.refusal.0 = (answer.status >= 400).then(|| answer.field("error"));
+        self.answer.insert(answer)
     }
 
     /// Does something as the organizer.
-    pub async fn command(&mut self, route: &str, body: Value) -> Option<&Answer> {
+    pub async fn command(&mut self, route: &str, body: Value) -> &Answer {
         self.act(route, &self.host.key.clone(), body).await
     }
 
-    /// Does something with the secret that this person holds. The projector has none.
-    pub async fn request(&mut self, who: &str, route: &str, body: Value) {
-        let secret = match who {
-            browser::ORGANIZER => self.host.key.clone(),
-            browser::PROJECTOR => String::new(),
-            player => self.seat_of(player).token.clone(),
-        };
-        self.act(route, &secret, body).await;
+    /// From here on, any difference is a change.
+    pub async fn begin_action(&mut self) {
+        self.refusal.assert_none();
+        self.answer = None;
+        self.before = Some(self.all_views().await);
     }
 
-    /// The answer to the last action.
-    pub fn answer(&self) -> &Answer {
-        self.answers.last().filter(|_| self.scene.has_answer()).expect("the last action sent no request over HTTP")
+    pub async fn assert_unchanged(&self) {
+        assert_eq!(*self.before.as_ref().expect("no action has been tried"), self.all_views().await);
     }
 
     pub fn seat_of(&mut self, name: &str) -> &mut Seat {
         self.seats.iter_mut().rfind(|seat| seat.name == name).unwrap_or_else(|| panic!("{name} has not joined online"))
     }
 
-    /// The list of races, the organizer's view, the list of players, and the first few players' own views.
-    pub async fn all_views(&self) -> String {
-        if !self.is_up() {
-            return String::new();
-        }
-        let mut views = Vec::new();
-        for path in ["/api/races", "/api/races/CODE/players"] {
-            views.push(Value::from(self.get(path).await.body));
-        }
-        for secret in [&self.host.key].into_iter().chain(self.seats.iter().take(10).map(|seat| &seat.token)) {
+    pub fn token_of(&mut self, name: &str) -> String {
+        self.seat_of(name).token.clone()
+    }
+
+    /// The list of races, the list of players, the organizer's view, and the first few players' own views.
+    async fn all_views(&self) -> Value {
+        let mut views = vec![self.get("/api/races").await.json(), self.get("…/players").await.json()];
+        for secret in [&self.host.key].into_iter().chain(self.seats.iter().take(3).map(|seat| &seat.token)) {
             views.push(self.view(secret).await);
         }
-        Value::from(views).to_string()
+        views.into()
     }
 }
 
-fn refusal(status: u64, reason: &str) -> Refusal {
-    Refusal { status: Some(status), ..reason.into() }
+impl Front for Online {
+    async fn finish(&mut self) {
+        self.browser.close().await;
+        self.refusal.assert_none();
+        self.luck.assert_used_up();
+    }
+}
+
+impl fmt::Debug for Online {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "race {}", self.code)
+    }
 }

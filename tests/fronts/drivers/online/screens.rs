@@ -7,7 +7,7 @@ use crate::drivers::{client::Socket, program::patiently};
 
 /// A WebSocket, and all that it has been sent.
 pub struct Screen {
-    pub(super) socket: Socket,
+    pub socket: Socket,
     pub messages: Vec<Value>,
 }
 
@@ -46,13 +46,13 @@ pub fn timeless(mut view: Value) -> Value {
 impl Online {
     /// With no secret, the projector's view.
     pub async fn view(&self, secret: &str) -> Value {
-        let route = if secret.is_empty() { "GET /api/races/CODE/screen" } else { "GET /api/races/CODE" };
+        let route = if secret.is_empty() { "GET …/screen" } else { "GET …" };
         timeless(self.call(route, secret, Value::Null).await.json())
     }
 
     /// What a player's phone shows, once every tab of it has been pushed the latest view.
     pub async fn phone(&mut self, name: &str) -> Value {
-        let token = self.seat_of(name).token.clone();
+        let token = self.token_of(name);
         let view = self.view(&token).await;
         assert!(view["me"].is_object(), "{name} is not in the race: {}", view["error"]);
         for tab in &mut self.seat_of(name).tabs {
@@ -63,7 +63,7 @@ impl Online {
 
     /// The refusal with which the server has ended a phone's connection, or null.
     pub async fn last_word_to(&mut self, name: &str) -> Value {
-        let token = self.seat_of(name).token.clone();
+        let token = self.token_of(name);
         if self.view(&token).await["me"].is_object() {
             return Value::Null;
         }
@@ -83,7 +83,6 @@ impl Online {
     pub async fn debrief(&mut self) -> Value {
         let debrief = self.projector().await["hall"]["debrief"].take();
         assert!(debrief.is_object(), "the race is not over");
-        self.assert_dice_stated();
         debrief
     }
 
@@ -109,7 +108,7 @@ impl Online {
     pub async fn all_that_is_shown(&mut self) -> String {
         let mut views = vec![self.projector().await, self.organizers_page().await];
         for round in 1..views[0]["round"].as_u64().unwrap_or_default() {
-            views.push(self.get(&format!("/api/races/CODE/rounds/{round}")).await.json());
+            views.push(self.get(&format!("…/rounds/{round}")).await.json());
         }
         for name in self.names().await {
             let mut view = self.phone(&name).await;

@@ -1,13 +1,6 @@
 //! The server under test: in this process with stated dice, or the real command where it has to be killed.
 
-use std::{
-    path::PathBuf,
-    process::Stdio,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
-};
+use std::{path::PathBuf, process::Stdio};
 
 use clap::Parser;
 use rulebook::{
@@ -18,8 +11,8 @@ use tempfile::TempDir;
 use tokio::{io::AsyncReadExt as _, process::Command, task::JoinSet};
 
 use crate::drivers::{
-    Luck,
     client::Client,
+    luck::Luck,
     program::{Program, patiently, rulebook},
 };
 
@@ -33,8 +26,6 @@ pub struct Host {
     /// Beyond those that every server here is given.
     pub arguments: Vec<String>,
     client: Option<Client>,
-    /// The dice that the server in this process has rolled for want of stated ones.
-    fair_rolls: Arc<AtomicUsize>,
     program: Option<Program>,
     in_process: JoinSet<std::io::Error>,
     pub(super) folder: Option<TempDir>,
@@ -55,30 +46,11 @@ impl Host {
         self.folder.get_or_insert_with(|| TempDir::new().expect("a temporary folder")).path().to_owned()
     }
 
-    pub fn is_up(&self) -> bool {
-        self.client.is_some()
-    }
-
-    pub fn fair_rolls(&self) -> usize {
-        self.fair_rolls.load(Ordering::SeqCst)
-    }
-
-    /// The command rolls its own dice, whatever a scenario states.
-    pub fn is_the_command(&self) -> bool {
-        !self.start_ups.is_empty()
-    }
-
-    /// Once the stated dice run out, the server rolls fair ones.
+    /// Once the stated dice run out, every die shows 1.
     pub fn start_in_process(&mut self, luck: Luck) {
-        assert!(!self.is_up(), "this would throw away the server that is running");
+        assert!(self.client.is_none(), "this would throw away the server that is running");
         let options = CommandLine::parse_from(self.command_line(0)).options;
-        let fair_rolls = self.fair_rolls.clone();
-        let roll = move || {
-            luck.stated_die().unwrap_or_else(|| {
-                fair_rolls.fetch_add(1, Ordering::SeqCst);
-                Die::roll(&mut rand::rng())
-            })
-        };
+        let roll = move || luck.to_come().dice.pop_front().unwrap_or(Die::ALL[0]);
         let server = Server::open(&options, None, roll).expect("the server starts");
         (self.client, self.key) = (Some(Client { port: server.address.port() }), server.key.clone());
         self.in_process.spawn(server.run());

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::{Online, server::command};
@@ -24,14 +24,6 @@ impl Online {
             if tab.messages[0]["kind"] != "crowded" {
                 self.seats[at].tabs.push(tab);
             }
-        }
-    }
-
-    /// Over plain HTTP.
-    pub async fn everybody_chooses(&mut self, choice: &str) {
-        let tick = self.view("").await["tick"].clone();
-        for token in self.seats.iter().map(|seat| seat.token.clone()).collect::<Vec<_>>() {
-            self.send_choice(&token, json!({ "tick": tick, "choice": choice })).await;
         }
     }
 

@@ -1,71 +1,59 @@
 //! Steps for Higher Lower's deck files.
 
-use encoding_rs::Encoding;
 use rulebook::{console::read_deck, higher_lower::Account};
 
-use crate::steps::{higher_lower::accounts, prelude::*};
+use crate::{drivers::console::Console, steps::prelude::*};
 
-impl World {
-    fn read_deck(&mut self, bytes: &[u8]) {
-        self.deck_notes.clear();
-        let read = read_deck(bytes, &mut self.deck_notes).map(|deck| self.deck_file = Some(deck));
-        self.scene.note(read.map(|()| None).map_err(Into::into));
-    }
-
-    fn accounts_read(&self) -> &[Account] {
-        self.scene.assert_accepted("deck file");
-        self.deck_file.as_ref().expect("no deck file has been read").accounts()
-    }
+pub fn accounts(step: &Step) -> Vec<Account> {
+    let (header, rows) = table(step).split_first().expect("a table has a row");
+    let account = |row: &Vec<String>| {
+        let mut account = Account::new("", 0);
+        for (column, cell) in header.iter().zip(row) {
+            match column.as_str() {
+                "name" => account.profile.name.clone_from(cell),
+                "followers" => account.followers = parse(cell),
+                "description" => account.profile.description.clone_from(cell),
+                "country" => account.profile.country.clone_from(cell),
+                other => panic!("a deck has no column {other:?}"),
+            }
+        }
+        account
+    };
+    rows.iter().map(account).collect()
 }
 
-fn separator(name: &str) -> &'static str {
-    match name {
-        "commas" => ",",
-        "semicolons" => ";",
-        "tabs" => "\t",
-        other => panic!("cells are separated by commas, semicolons or tabs, not {other}"),
-    }
+fn read(console: &mut Console, text: &str) {
+    let deck = read_deck(text.as_bytes(), &mut console.deck_notes);
+    console.deck = console.accepted(deck);
+}
+
+fn accounts_read(console: &Console) -> &[Account] {
+    console.refusal.assert_none();
+    console.deck.as_ref().expect("no deck file has been read").accounts()
 }
 
 #[when("this deck file is read:")]
-fn is_read(world: &mut World, step: &Step) {
-    world.read_deck(raw_doc_string(step).as_bytes());
+fn is_read(console: &mut Console, step: &Step) {
+    read(console, doc_string(step));
 }
 
-/// With commas, semicolons or tabs.
-#[when(expr = "this deck file is saved as {string} with {word} between the cells:")]
-fn is_saved(world: &mut World, encoding: String, between: String, step: &Step) {
-    let text: String = table(step).iter().map(|row| row.join(separator(&between)) + "\r\n").collect();
-    world.read_deck(&match encoding.as_str() {
-        "UTF-8" => text.into_bytes(),
-        "UTF-8 with a BOM" => format!("\u{feff}{text}").into_bytes(),
-        "UTF-16" => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        label => {
-            let (bytes, _, is_lossy) = Encoding::for_label(label.as_bytes()).expect("an encoding").encode(&text);
-            assert!(!is_lossy, "{label} cannot hold every character of this table");
-            bytes.into_owned()
-        }
-    });
-}
-
-#[when(expr = "a deck file with {word} gives a count as {string}")]
-fn gives_count(world: &mut World, between: String, count: String) {
+#[when(regex = r#"^a deck file with (commas|semicolons) gives a count as "(.*)"$"#)]
+fn gives_count(console: &mut Console, between: String, count: String) {
     let text = format!("name|followers\nOtter|\"{count}\"\nBadger|200\n");
-    world.read_deck(text.replace('|', separator(&between)).as_bytes());
+    read(console, &text.replace('|', if between == "commas" { "," } else { ";" }));
 }
 
 #[then(expr = "that account should have {int} followers")]
-fn has_followers(world: &mut World, followers: u64) {
-    assert_is(followers, world.accounts_read()[0].followers);
+fn has_followers(console: &mut Console, followers: u64) {
+    assert_eq!(followers, accounts_read(console)[0].followers);
 }
 
 #[then("the deck should hold:")]
-fn holds(world: &mut World, step: &Step) {
-    assert_is(&accounts(world, step)[..], world.accounts_read());
+fn holds(console: &mut Console, step: &Step) {
+    assert_eq!(accounts(step), accounts_read(console));
 }
 
-#[then(expr = "the user {should} be told {string}")]
-fn is_told(world: &mut World, should: Should, note: String) {
-    world.accounts_read();
-    should.mention(&note, &world.deck_notes.join("\n"));
+#[then(expr = "the user should be told {string}")]
+fn is_told(console: &mut Console, note: String) {
+    Should::Yes.mention(&note, &console.deck_notes.join("\n"));
 }

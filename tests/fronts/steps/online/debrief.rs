@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::screens::{cell, items};
-use crate::steps::prelude::*;
+use crate::{drivers::online::Online, steps::prelude::*};
 
 fn line(steps: &Value) -> String {
     items(steps).map(cell).collect::<Vec<_>>().join(", ")
@@ -15,25 +15,24 @@ fn assert_two_lines(step: &Step, shown: &Value) {
 }
 
 #[then("the projector should draw:")]
-async fn room_lines(world: &mut World, step: &Step) {
-    assert_two_lines(step, &world.online.debrief().await["own_dice"]);
+async fn room_lines(online: &mut Online, step: &Step) {
+    assert_two_lines(step, &online.debrief().await["own_dice"]);
 }
 
 #[then(expr = "{name}'s phone should draw:")]
-async fn own_lines(world: &mut World, name: Name, step: &Step) {
-    world.online.assert_dice_stated_for(&name);
-    assert_two_lines(step, &world.online.phone(&name).await["me"]["own_dice"]);
+async fn own_lines(online: &mut Online, name: Name, step: &Step) {
+    assert_two_lines(step, &online.phone(&name).await["me"]["own_dice"]);
 }
 
 #[then("heavy against light should be:")]
-async fn habits(world: &mut World, step: &Step) {
-    assert_groups(step, &world.online.debrief().await["habits"]);
+async fn habits(online: &mut Online, step: &Step) {
+    assert_groups(step, &online.debrief().await["habits"]);
 }
 
 /// The API's own `heavy` and `light`, which leave out only latecomers and those who never drove.
 #[then("the plain split should be:")]
-async fn plain_split(world: &mut World, step: &Step) {
-    assert_groups(step, &world.online.debrief().await);
+async fn plain_split(online: &mut Online, step: &Step) {
+    assert_groups(step, &online.debrief().await);
 }
 
 fn assert_groups(step: &Step, groups: &Value) {
@@ -45,32 +44,29 @@ fn assert_groups(step: &Step, groups: &Value) {
 
 /// Every sentence, one to a line.
 #[then("the debrief should say:")]
-async fn debrief_says(world: &mut World, step: &Step) {
-    let debrief = world.online.debrief().await;
+async fn debrief_says(online: &mut Online, step: &Step) {
+    let debrief = online.debrief().await;
     let sentences = [&debrief["own_dice"]["headline"]]
         .into_iter()
         .chain(items(&debrief["own_dice"]["notes"]))
         .chain([&debrief["habits"]["lesson"], &debrief["habits"]["note"]]);
-    assert_same(&doc_string(step), &sentences.filter_map(Value::as_str).collect::<Vec<_>>().join("\n"));
+    assert_same(doc_string(step), &sentences.filter_map(Value::as_str).collect::<Vec<_>>().join("\n"));
 }
 
 #[then(expr = "{name}'s phone should conclude {string}")]
-async fn concludes(world: &mut World, name: Name, verdict: String) {
-    world.online.assert_dice_stated_for(&name);
-    assert_same(&verdict, &cell(&world.online.phone(&name).await["me"]["own_dice"]["verdict"]));
+async fn concludes(online: &mut Online, name: Name, verdict: String) {
+    assert_same(&verdict, &cell(&online.phone(&name).await["me"]["own_dice"]["verdict"]));
 }
 
 #[then(expr = "the projector should set it beside race {int}, saying:")]
-async fn side_by_side(world: &mut World, round: u32, step: &Step) {
-    world.online.assert_dice_stated();
-    let hall = &world.online.projector().await["hall"];
+async fn side_by_side(online: &mut Online, round: u32, step: &Step) {
+    let hall = &online.projector().await["hall"];
     let comparison = doc_string(step).replace('\n', " ");
-    assert_is([round.to_string(), comparison], [&hall["previous"]["round"], &hall["comparison"]].map(cell));
+    assert_eq!([round.to_string(), comparison], [&hall["previous"]["round"], &hall["comparison"]].map(cell));
 }
 
 #[then(expr = "looking back at race {int} should show {names} as winning")]
-async fn looking_back(world: &mut World, round: u32, names: Names) {
-    world.online.assert_dice_stated();
-    let recap = world.online.get(&format!("/api/races/CODE/rounds/{round}")).await.json();
-    assert_is(&json!(*names), &recap["result"]["winners"]);
+async fn looking_back(online: &mut Online, round: u32, names: Names) {
+    let recap = online.get(&format!("…/rounds/{round}")).await.json();
+    assert_eq!(&json!(*names), &recap["result"]["winners"]);
 }

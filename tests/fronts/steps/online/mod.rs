@@ -1,10 +1,10 @@
-//! Steps for what the server adds to the race. The race's own steps work online too.
+//! Steps for the race online.
 
 mod browser;
 mod debrief;
 mod hosting;
 mod organizer;
 mod players;
-mod requests;
+mod race;
 mod screens;
 mod venue;

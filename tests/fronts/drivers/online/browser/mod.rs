@@ -30,13 +30,13 @@ impl Browsers {
             page.browser.quit().await;
         }
     }
-
-    pub fn page(&mut self, whose: &str) -> &mut Page {
-        self.0.get_mut(whose).unwrap_or_else(|| panic!("{whose} has no page open"))
-    }
 }
 
 impl Online {
+    pub fn page(&mut self, whose: &str) -> &mut Page {
+        self.browser.0.get_mut(whose).unwrap_or_else(|| panic!("{whose} has no page open"))
+    }
+
     /// Starts this person's browser if need be. `CODE` in the path stands for the race's code.
     pub async fn open_page(&mut self, whose: &str, path: &str) -> &Page {
         if !self.browser.0.contains_key(whose) {
@@ -99,10 +99,10 @@ impl Online {
     pub async fn click_to_the_end(&mut self, drivers: &[(&str, Choice)]) {
         while self.view("").await["phase"] != "over" {
             let tick = self.view("").await["tick"].as_u64().unwrap_or_default() + 1;
-            self.browser.page(ORGANIZER).click("Start a choose-first tick").await;
+            self.page(ORGANIZER).click("Start a choose-first tick").await;
             for (name, choice) in drivers {
                 if self.phone(name).await["me"]["wrecked"] == false {
-                    let page = self.browser.page(name);
+                    let page = self.page(name);
                     page.wait_for("#status", &format!("Tick {tick}.")).await;
                     page.click(if *choice == Choice::Super { "Super" } else { "Normal" }).await;
                 }

@@ -92,8 +92,16 @@ impl Page {
         pixels.as_f64().expect("the page shows nothing to measure")
     }
 
-    pub async fn scrolls_sideways(&self) -> bool {
-        self.measure("width").await > self.size.0.into()
+    /// The page is no wider than its screen, and no text is off it, spills from its box, or runs into other text.
+    pub async fn assert_everything_fits(&self) {
+        self.assert_seen("misfits", "", json!([])).await;
+        assert!(self.measure("width").await <= self.size.0.into(), "the page is wider than its screen");
+    }
+
+    pub async fn assert_seen(&self, eye: &str, argument: &str, expected: Value) {
+        let seen = self.watch(eye, argument, |seen| *seen == expected).await;
+        self.photograph(&format!("{eye} {argument}")).await;
+        assert_eq!(seen, expected);
     }
 
     pub async fn pick(&self, option: &str) {

@@ -1,0 +1,27 @@
+//! What can be read from the back of the room, on a projector of 1280 by 720.
+
+use crate::drivers::{
+    Front as _,
+    online::{Online, browser::PROJECTOR},
+};
+
+super::list! {
+    the_debrief_of_a_full_hall_with_every_kind_of_note @ browser,
+}
+
+async fn the_debrief_of_a_full_hall_with_every_kind_of_note() {
+    let mut online = Online::with_race(10, &["Hare", "Tortoise", "Walker"]).await;
+    online.join_in_a_crowd(596, None).await;
+    online.play_tick(&[("Hare", "super 3"), ("Tortoise", "normal 2"), ("Walker", "normal 2")]).await;
+    online.join("Late").await;
+    online.play_tick(&[("Hare", "super 3"), ("Tortoise", "normal 2"), ("Late", "super 1")]).await;
+    for _ in 0..3 {
+        online.play_tick(&[("Hare", "normal 2"), ("Tortoise", "normal 2"), ("Late", "normal 1")]).await;
+    }
+    online.open_projector().await;
+    let page = online.page(PROJECTOR);
+    let (text, plot) = (page.measure("smallestText").await, page.measure("lowestPlot").await);
+    assert!(text >= 20.0 && plot >= 200.0, "the smallest text has {text} pixels, and the lowest plot {plot}");
+    page.assert_everything_fits().await;
+    online.finish().await;
+}
