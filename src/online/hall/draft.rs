@@ -5,7 +5,7 @@ use std::{mem, time::Instant};
 use rand::seq::IndexedRandom;
 
 use super::{
-    Audience, Code, Event, Hall, Phase, Record, Refusal, Token,
+    Audience, Code, Event, Hall, Joining, Phase, Record, Refusal, Token,
     refusal::{LONGEST_COUNTDOWN, MOST_RACES, MOST_ROUNDS, MOST_TICKS},
 };
 use crate::{
@@ -15,10 +15,9 @@ use crate::{
 
 pub type Dice = Box<dyn FnMut() -> Die + Send>;
 
-/// A choice, and the tick that it was meant for. `round` and `run` keep a delayed one out of a later race.
+/// A choice, and the tick that it was meant for. `run` keeps a delayed one out of a later race.
 #[derive(Clone, Copy, serde::Deserialize)]
 pub struct Tap {
-    round: Option<usize>,
     run: Option<u32>,
     tick: u32,
     #[serde(with = "super::ChoiceName")]
@@ -53,7 +52,7 @@ impl Draft {
         self.hall = saved;
     }
 
-    /// A race that this one `replaces` stops inviting people and points to the new one, as do those before it.
+    /// The people of a race that it `replaces` move to it.
     pub fn create(&mut self, track: u32, replaces: Option<Code>) -> Result<Code, Refusal> {
         if self.hall.rooms().len() >= MOST_RACES {
             return Err(Refusal::TooManyRaces);
@@ -64,8 +63,8 @@ impl Draft {
             code = Code::random();
         }
         self.commit(code, Event::Opened { track })?;
-        if let Some(old) = replaces {
-            self.send_on(self.hall.same_room_as(old), code)?;
+        if let Some(from) = replaces {
+            self.commit_to_trail(code, Event::Entered { from })?;
         }
         Ok(code)
     }
@@ -75,7 +74,7 @@ impl Draft {
         if let Some(token) = ticket.and_then(|ticket| room.token_for(ticket)) {
             return Ok(token);
         }
-        if room.is_locked() {
+        if self.hall.occupied(code)?.is_locked() {
             return Err(Refusal::Locked);
         }
         if room.players() >= self.max_players {
@@ -94,7 +93,7 @@ impl Draft {
         countdown: Option<u32>,
         after: Option<u32>,
     ) -> Result<u32, Refusal> {
-        let room = self.hall.room(code)?;
+        let room = self.hall.occupied(code)?;
         if countdown.is_some_and(|seconds| !(1..=LONGEST_COUNTDOWN).contains(&seconds)) {
             return Err(Refusal::Countdown);
         }
@@ -116,9 +115,7 @@ impl Draft {
         if seat.latest_choice() == Some((tap.tick, tap.choice)) {
             return Ok(());
         }
-        let is_other_race =
-            tap.round.is_some_and(|round| round != room.round()) || tap.run.is_some_and(|run| run != room.run());
-        if is_other_race || tap.tick != room.race().tick() {
+        if tap.run.is_some_and(|run| run != room.run()) || tap.tick != room.race().tick() {
             return Err(Refusal::OtherTick(room.race().tick()));
         }
         // The rules refuse a driver who is not asked, so no real die is spent on one.
@@ -149,12 +146,14 @@ impl Draft {
         self.commit(code, if is_won { Event::Closed } else { Event::Ended })
     }
 
-    /// Unlocking a race that was replaced brings the room back to it.
     pub fn lock(&mut self, code: Code, is_locked: bool) -> Result<(), Refusal> {
-        let is_return = !is_locked && self.hall.room(code)?.replaced_by().is_some();
-        let others = if is_return { self.hall.same_room_as(code) } else { Vec::new() };
-        self.commit(code, Event::Locked(is_locked))?;
-        self.send_on(others, code)
+        self.commit(code, Event::Joining(if is_locked { Joining::Locked } else { Joining::Open }))
+    }
+
+    /// Brings the people back to a race that they have left, which is locked or open as it was.
+    pub fn bring_back(&mut self, code: Code) -> Result<(), Refusal> {
+        self.hall.room(code)?;
+        self.hall.replaced_by(code).map_or(Ok(()), |from| self.commit_to_trail(code, Event::Entered { from }))
     }
 
     /// Refuses a command that was meant for another `run` of the cars.
@@ -175,7 +174,7 @@ impl Draft {
 
     /// Drawing again changes nothing, so nobody can draw until they like the result.
     pub fn draw_prize(&mut self, code: Code) -> Result<(), Refusal> {
-        let room = self.hall.room(code)?;
+        let room = self.hall.occupied(code)?;
         let winners: Vec<_> = room.recap().iter().flat_map(|recap| recap.winners()).collect();
         if winners.iter().any(|winner| winner.has_prize) {
             return Ok(());
@@ -185,7 +184,7 @@ impl Draft {
     }
 
     pub fn race_again(&mut self, code: Code, track: Option<u32>) -> Result<(), Refusal> {
-        let room = self.hall.room(code)?;
+        let room = self.hall.occupied(code)?;
         if room.round() >= MOST_ROUNDS {
             return Err(Refusal::TooManyRounds);
         }
@@ -205,26 +204,15 @@ impl Draft {
         }
     }
 
-    /// If the room was in this race, it goes back to the newest that it had left, which stays locked.
-    pub fn delete(&mut self, code: Code) -> Result<(), Refusal> {
-        let (mut present, mut others) = (self.hall.present(code), self.hall.same_room_as(code));
-        self.commit(code, Event::Deleted)?;
-        others.retain(|other| *other != code);
-        if let Some(newest) = others.last().filter(|_| present == code) {
-            present = *newest;
-            self.commit(present, Event::Locked(false))?;
-            self.commit(present, Event::Locked(true))?;
-        }
-        self.send_on(others, present)
+    /// Returns the race that its people are in afterwards, if they have one.
+    pub fn delete(&mut self, code: Code) -> Result<Option<Code>, Refusal> {
+        self.commit_to_trail(code, Event::Deleted).map(|()| self.hall.replaced_by(code))
     }
 
-    /// Points each of these races straight at another.
-    fn send_on(&mut self, races: Vec<Code>, to: Code) -> Result<(), Refusal> {
-        for code in races {
-            if code != to && self.hall.room(code)?.replaced_by() != Some(to) {
-                self.commit(code, Event::Replaced { by: to })?;
-            }
-        }
+    /// For an event that may move the people, which shows in every race that they have been in.
+    fn commit_to_trail(&mut self, code: Code, event: Event) -> Result<(), Refusal> {
+        self.commit(code, event)?;
+        self.changes.extend(self.hall.trails.of(code).iter().map(|other| (*other, Audience::Everybody)));
         Ok(())
     }
 

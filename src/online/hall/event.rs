@@ -23,6 +23,8 @@ pub enum Event {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         ticket: Option<Token>,
     },
+    Joining(Joining),
+    /// How versions 1 and 2 said `Joining`. There, unlocking a race that was replaced also took that back.
     Locked(bool),
     /// How version 1 removed a player. It is still read, and means `Unseated`.
     Removed {
@@ -59,21 +61,23 @@ pub enum Event {
     Reset {
         track: u32,
     },
-    /// The organizer has moved on to another race. Joining is locked, and unlocking it takes this back.
+    /// The people who were in the race `from`, or had been, are now in this one.
+    Entered {
+        from: Code,
+    },
+    /// How version 2 said `Entered`: once for each race that the people had left.
     Replaced {
         by: Code,
     },
+    /// If the people were in this race, they are back in the one that they were in before.
     Deleted,
 }
 
-impl Event {
-    /// The first version of the journal's format that has this kind of event.
-    pub fn version(&self) -> u32 {
-        match self {
-            Self::Unseated { .. } | Self::Reset { .. } | Self::Replaced { .. } => 2,
-            _ => 1,
-        }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Joining {
+    Open,
+    Locked,
 }
 
 /// How the rules' types are spelled in JSON, so that the rules need not know of serde.

@@ -9,23 +9,26 @@ mod recap;
 mod refusal;
 mod room;
 mod seat;
+mod trails;
 
-use std::{iter, sync::Arc, time::Instant};
+use std::{sync::Arc, time::Instant};
 
 pub use board::Leader;
 pub use draft::{Dice, Draft, Tap};
-pub use event::{ChoiceName, Event, OrderName, Record};
+pub use event::{ChoiceName, Event, Joining, OrderName, Record};
 pub use id::{Code, Token};
 pub use recap::{Ending, Recap, Standing};
 pub use refusal::Refusal;
 pub use room::{Audience, Phase, Room};
 pub use seat::Seat;
+use trails::Trails;
 
 /// A clone shares each room until one of the two changes it.
 #[derive(Clone, Default)]
 pub struct Hall {
     /// Oldest first.
     rooms: Vec<(Code, Arc<Room>)>,
+    trails: Trails,
 }
 
 impl Hall {
@@ -40,24 +43,46 @@ impl Hall {
 
     /// Changes the hall by one record, whether new or replayed. A refused one changes nothing.
     pub fn apply(&mut self, (code, event): &Record) -> Result<Audience, Refusal> {
-        match (event, self.place_of(*code)) {
-            (Event::Opened { track }, Err(_)) => self.rooms.push((*code, Arc::new(Room::new(*track)?))),
-            (Event::Deleted, place) => drop(self.rooms.remove(place?)),
-            (_, place) => return Arc::make_mut(&mut self.rooms[place?].1).apply(event),
+        let place = self.place_of(*code);
+        match event {
+            Event::Opened { track } if place.is_err() => {
+                self.rooms.push((*code, Arc::new(Room::new(*track)?)));
+                self.trails.begin(*code);
+            }
+            Event::Deleted => {
+                self.rooms.remove(place?);
+                self.trails.retain(|code| self.rooms.iter().any(|(other, _)| *other == code));
+            }
+            Event::Entered { from } => {
+                place.and(self.place_of(*from))?;
+                self.trails.lead(*from, *code);
+            }
+            Event::Replaced { by } => {
+                place?;
+                if self.replaced_by(*code) != Some(*by) {
+                    self.trails.cut_after(*code);
+                    self.trails.lead(*code, *by);
+                }
+            }
+            Event::Locked(false) => {
+                Arc::make_mut(&mut self.rooms[place?].1).apply(event)?;
+                self.trails.cut_after(*code);
+            }
+            _ => return Arc::make_mut(&mut self.rooms[place?].1).apply(event),
         }
         Ok(Audience::Everybody)
     }
 
-    /// The race that the people of this one have moved on to, or else this one.
-    fn present(&self, code: Code) -> Code {
-        let next = |code: &Code| self.room(*code).ok()?.replaced_by().filter(|next| self.room(*next).is_ok());
-        iter::successors(Some(code), next).take(self.rooms.len()).last().unwrap_or(code)
+    /// The race that the people of this one are in now, if that is another. This one may have been deleted.
+    pub fn replaced_by(&self, code: Code) -> Option<Code> {
+        let exists = |code: &Code| self.rooms.iter().any(|(other, _)| other == code);
+        self.trails.of(code).iter().copied().rfind(exists).filter(|present| *present != code)
     }
 
-    /// The races that one room has been through, this one among them.
-    fn same_room_as(&self, code: Code) -> Vec<Code> {
-        let present = self.present(code);
-        self.rooms().map(|(other, _)| other).filter(|other| self.present(*other) == present).collect()
+    /// The race, for what is done only where the people are.
+    fn occupied(&self, code: Code) -> Result<&Room, Refusal> {
+        let room = self.room(code)?;
+        self.replaced_by(code).map_or(Ok(room), |present| Err(Refusal::Moved(present)))
     }
 
     /// When the first countdown runs out.
@@ -66,6 +91,7 @@ impl Hall {
     }
 
     fn place_of(&self, code: Code) -> Result<usize, Refusal> {
-        self.rooms.iter().rposition(|(other, _)| *other == code).ok_or(Refusal::NoSuchRace)
+        let place = self.rooms.iter().rposition(|(other, _)| *other == code);
+        place.ok_or_else(|| self.replaced_by(code).map_or(Refusal::NoSuchRace, Refusal::Deleted))
     }
 }

@@ -61,6 +61,11 @@ impl Recap {
         &self.standings[..self.standings.partition_point(|standing| standing.has_won)]
     }
 
+    /// Level cars share the win, so this is every winner's, removed or not.
+    pub fn winning_car(&self) -> Option<Car> {
+        self.winners().iter().chain(&self.removed_winners).next().map(|winner| winner.car)
+    }
+
     pub fn leaders(&self) -> impl Iterator<Item = &Standing> {
         self.standings.iter().take(LEADERS)
     }
@@ -68,10 +73,10 @@ impl Recap {
     /// What the room did differently from an `earlier` race. One that was ended early is no match for a whole one.
     pub fn compared_with(&self, earlier: &Self) -> Option<String> {
         let ended = [earlier, self].into_iter().filter(|recap| recap.ending == Ending::Ended);
-        let Some(shorter) = ended.min_by_key(|recap| recap.debrief.ticks()) else {
+        let Some(shorter) = ended.min_by_key(|recap| recap.debrief.driven_ticks()) else {
             return self.debrief.compared_with(&earlier.debrief, usize::MAX);
         };
-        let ticks = shorter.debrief.ticks();
+        let ticks = shorter.debrief.driven_ticks();
         let comparison = self.debrief.compared_with(&earlier.debrief, ticks)?;
         let length = counted(ticks, "tick");
         Some(format!("Race {} was ended after {length}, so both are compared up to there. {comparison}", shorter.round))

@@ -1,6 +1,7 @@
 //! Why the hall did not allow something, and its limits.
 
-use crate::race;
+use super::Code;
+use crate::{prose::counted, race};
 
 pub const LONGEST_COUNTDOWN: u32 = 600;
 pub const MOST_RACES: usize = 100;
@@ -22,11 +23,16 @@ pub enum Refusal {
     Locked,
     #[error("There is no race with that code")]
     NoSuchRace,
+    /// With the race that its people are in now.
+    #[error("There is no race with that code")]
+    Deleted(Code),
+    #[error("The room has moved on to race {0}")]
+    Moved(Code),
     #[error("These people have not finished a race with that number")]
     NoSuchRound,
     #[error("The organizer has removed you from this race")]
     Removed,
-    #[error("This race is full: it takes {0} players")]
+    #[error("This race is full: it takes {}", counted(.0, "player"))]
     Full(usize),
     #[error("A server keeps {MOST_RACES} races: delete one first")]
     TooManyRaces,

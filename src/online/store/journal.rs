@@ -9,11 +9,11 @@ use std::{
 
 use serde::{Deserialize, Serialize, de::IgnoredAny};
 
-use super::file::{about, private_file};
+use super::file::{about, private_file, sync};
 use crate::online::hall::{Record, Refusal};
 
 const FORMAT: &str = "rulebook journal";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// The first line.
 #[derive(Serialize, Deserialize)]
@@ -28,7 +28,7 @@ pub struct Journal {
     file: File,
     /// The bytes that count. Anything after them was never acknowledged.
     length: u64,
-    /// What the header says. An older one is raised only when an event needs it.
+    /// What the header says.
     version: u32,
     /// Without its newline.
     header_length: usize,
@@ -67,27 +67,32 @@ impl Journal {
     /// Feeds every record to `apply`, and returns a note for the organizer if a line had to be left out.
     ///
     /// A last line that a crash has torn is dropped. Any other damage is an error, unless it `may_recover`.
+    /// Whatever is dropped, a copy is kept. An older journal that has been read is of today's version from then on.
     pub fn replay(
         &mut self,
         may_recover: bool,
         apply: impl FnMut(Record) -> Result<(), Refusal>,
     ) -> io::Result<Option<String>> {
-        let note = match self.read(apply).map_err(|error| about(&self.path, error))? {
-            Stop::End => return Ok(None),
-            Stop::Torn { line } => format!("line {line} was cut off before it was saved, and is dropped"),
+        let loss = match self.read(apply).map_err(|error| about(&self.path, error))? {
+            Stop::End => None,
+            Stop::Torn { line } => Some(format!("line {line} was cut off before it was saved, and is dropped")),
             Stop::Damaged { line, cause } if may_recover => {
-                let copy = self.set_aside().map_err(|error| about(&self.path, error))?;
-                format!(
-                    "line {line} was damaged ({cause}), so the races go on from line {}. The damaged file is kept as {copy}",
-                    line - 1
-                )
+                Some(format!("line {line} was damaged ({cause}), so the races go on from line {}", line - 1))
             }
             Stop::Damaged { line, cause } => {
                 let advice = format!("Add --recover to keep a copy of this file and go on from line {}", line - 1);
                 return Err(about(&self.path, format!("line {line} is damaged ({cause}). {advice}")));
             }
         };
-        Ok(Some(format!("{}: {note}", self.path.display())))
+        let mut note = None;
+        if let Some(loss) = loss {
+            let copy = self.set_aside().map_err(|error| about(&self.path, format!("cannot keep a copy: {error}")))?;
+            note = Some(format!("{}: {loss}. The damaged file is kept as {copy}", self.path.display()));
+        }
+        if self.version < VERSION {
+            self.raise_version().map_err(|error| about(&self.path, error))?;
+        }
+        Ok(note)
     }
 
     /// Leaves `length` at the end of the last good line.
@@ -126,21 +131,19 @@ impl Journal {
     fn set_aside(&mut self) -> io::Result<String> {
         let mut names = (1..).map(|number| format!("journal.damaged-{number}.jsonl"));
         let name = names.find(|name| !self.path.with_file_name(name).exists()).unwrap_or_default();
-        let mut copy = private_file().create_new(true).open(self.path.with_file_name(&name))?;
-        self.file.rewind()?;
-        io::copy(&mut self.file, &mut copy)?;
-        copy.sync_all()?;
+        let path = self.path.with_file_name(&name);
+        let mut copy = private_file().create_new(true).open(&path)?;
+        let copied = self.file.rewind().and_then(|()| io::copy(&mut self.file, &mut copy)).and_then(|_| sync(&copy));
+        // Half a copy would pass for a whole one.
+        copied.inspect_err(|_| drop(fs::remove_file(&path)))?;
         self.sync_folder();
-        self.cut_back().and_then(|()| self.file.sync_data()).map(|()| name)
+        self.cut_back().and_then(|()| sync(&self.file)).map(|()| name)
     }
 
     /// Returns once the records are on the disk. After an error, none of them is.
     pub fn append<'a>(&mut self, records: impl Iterator<Item = &'a Record>) -> io::Result<()> {
         let mut lines = Vec::from(if self.lacks_newline { "\n" } else { "" });
         for record in records {
-            if record.1.version() > self.version {
-                self.raise_version().map_err(|error| about(&self.path, error))?;
-            }
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
@@ -152,17 +155,15 @@ impl Journal {
         let padded = format!("{:1$}", header(VERSION)?, self.header_length);
         self.file.rewind()?;
         self.file.write_all(padded.as_bytes())?;
-        self.file.sync_data()?;
-        self.version = VERSION;
-        Ok(())
+        sync(&self.file)
     }
 
     fn write(&mut self, lines: &[u8]) -> io::Result<()> {
-        let written = self.cut_back().and_then(|()| self.file.write_all(lines)).and_then(|()| self.file.sync_data());
+        let written = self.cut_back().and_then(|()| self.file.write_all(lines)).and_then(|()| sync(&self.file));
         match written {
             Ok(()) => self.length += lines.len() as u64,
             // What was refused must not come back at the next start. If this fails too, the next append retries it.
-            Err(_) => drop(self.cut_back().and_then(|()| self.file.sync_data())),
+            Err(_) => drop(self.cut_back().and_then(|()| sync(&self.file))),
         }
         written.map_err(|error| about(&self.path, error))
     }

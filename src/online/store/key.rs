@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::file::{about, private_file};
+use super::file::{about, private_file, sync};
 use crate::online::hall::Token;
 
 pub struct Key(String);
@@ -41,7 +41,7 @@ fn kept_in(path: &Path) -> io::Result<String> {
             let key = String::from(Token::random());
             let mut file = private_file().truncate(true).open(path)?;
             file.write_all(key.as_bytes())?;
-            file.sync_all().map(|()| key)
+            sync(&file).map(|()| key)
         }
     }
 }

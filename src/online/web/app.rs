@@ -43,6 +43,6 @@ impl Shared {
     }
 
     pub(super) fn view(&self, code: Code, viewer: Viewer) -> Result<Encoded, Error> {
-        self.read(code, |room| Ok(Encoded::of(&View::of(room, code, viewer, &self.site)?)))
+        self.store.read(|hall| Ok(Encoded::of(&View::of(hall, code, viewer, &self.site)?)))
     }
 }

@@ -8,7 +8,10 @@ use serde::Serialize;
 
 use super::encoded::Encoded;
 use crate::{
-    online::{hall::Refusal, store::NotSaved},
+    online::{
+        hall::{Code, Refusal},
+        store::NotSaved,
+    },
     race,
 };
 
@@ -43,12 +46,19 @@ struct Body {
     status: u16,
     /// Lets a page put the refusal in its own words.
     kind: &'static str,
+    /// Where the room is, if the race that was asked for has been left or deleted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    replaced_by: Option<Code>,
 }
 
 impl Error {
     pub fn body(&self) -> Encoded {
         let (status, kind) = self.class();
-        Encoded::of(&Body { error: self.to_string(), status: status.as_u16(), kind })
+        let replaced_by = match self {
+            Self::Refused(Refusal::Moved(code) | Refusal::Deleted(code)) => Some(*code),
+            _ => None,
+        };
+        Encoded::of(&Body { error: self.to_string(), status: status.as_u16(), kind, replaced_by })
     }
 
     fn class(&self) -> (StatusCode, &'static str) {
@@ -73,12 +83,13 @@ fn class_of(refusal: &Refusal) -> (StatusCode, &'static str) {
         }
         Refusal::NeedsToken => (StatusCode::UNAUTHORIZED, "needs-token"),
         Refusal::Locked => (StatusCode::FORBIDDEN, "locked"),
-        Refusal::NoSuchRace | Refusal::NoSuchRound => (StatusCode::NOT_FOUND, "no-such-race"),
+        Refusal::NoSuchRace | Refusal::Deleted(_) | Refusal::NoSuchRound => (StatusCode::NOT_FOUND, "no-such-race"),
         Refusal::Rules(UnknownDriver) => (StatusCode::NOT_FOUND, "no-such-driver"),
         Refusal::Removed => (StatusCode::GONE, "removed"),
         Refusal::Rules(NameTaken(_)) => (StatusCode::CONFLICT, "name-taken"),
         Refusal::Rules(Over) => (StatusCode::CONFLICT, "over"),
         Refusal::Rules(NoOpenTick) | Refusal::OtherTick(_) | Refusal::OtherRun => (StatusCode::CONFLICT, "other-tick"),
+        Refusal::Moved(_) => (StatusCode::CONFLICT, "moved"),
         Refusal::Full(_) => (StatusCode::CONFLICT, "full"),
         _ => (StatusCode::CONFLICT, "not-now"),
     }

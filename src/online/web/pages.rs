@@ -35,7 +35,6 @@ const ASSETS: &[(&str, &str)] = assets![
     "phone.js",
     "joining.js",
     "news.js",
-    "moved.js",
     "driving.js",
     "screen.js",
     "track.js",

@@ -5,22 +5,21 @@ use crate::{
     spreadsheet::as_text,
 };
 
-const COLUMNS: [&str; 8] = ["race", "rank", "name", "position", "damage", "steps_lost", "winner", "prize"];
+const COLUMNS: [&str; 9] = ["race", "rank", "name", "position", "damage", "steps_lost", "winner", "prize", "status"];
 
 /// Every race that these people have run. The byte order mark tells Excel that it is UTF-8.
-pub fn file(room: &Room, with_status: bool) -> Vec<u8> {
+pub fn file(room: &Room) -> Vec<u8> {
     let mut file = Vec::from("\u{feff}");
     // Writing to memory cannot fail.
-    let _ = write(room, with_status, &mut file);
+    let _ = write(room, &mut file);
     file
 }
 
-fn write(room: &Room, with_status: bool, file: &mut Vec<u8>) -> csv::Result<()> {
+fn write(room: &Room, file: &mut Vec<u8>) -> csv::Result<()> {
     let mut file = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(file);
-    file.write_record(COLUMNS.into_iter().chain(with_status.then_some("status")))?;
+    file.write_record(COLUMNS)?;
     let mut write_race = |round: usize, standings: &[Standing], status: &str| {
-        let status = with_status.then(|| status.to_owned());
-        standings.iter().try_for_each(|standing| file.write_record(row(round, standing).iter().chain(&status)))
+        standings.iter().try_for_each(|standing| file.write_record(row(round, standing, status)))
     };
     for recap in room.earlier().iter().chain(room.recap()) {
         let status = if recap.ending == Ending::Ended { "ended early" } else { "finished" };
@@ -35,7 +34,7 @@ fn write(room: &Room, with_status: bool, file: &mut Vec<u8>) -> csv::Result<()> 
     Ok(file.flush()?)
 }
 
-fn row(round: usize, standing: &Standing) -> [String; COLUMNS.len()] {
+fn row(round: usize, standing: &Standing, status: &str) -> [String; COLUMNS.len()] {
     let yes_or_no = |is_so| if is_so { "yes" } else { "no" }.to_owned();
     [
         round.to_string(),
@@ -46,5 +45,6 @@ fn row(round: usize, standing: &Standing) -> [String; COLUMNS.len()] {
         standing.steps_lost.to_string(),
         yes_or_no(standing.has_won),
         yes_or_no(standing.has_prize),
+        status.to_owned(),
     ]
 }

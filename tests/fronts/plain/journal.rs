@@ -9,10 +9,11 @@ use crate::drivers::online::{Online, server::command};
 super::list! {
     every_record_of_version_1,
     version_2_adds_a_reset_and_removals_after_the_finish,
-    version_2_adds_a_race_that_replaces_another,
-    the_version_is_raised_when_a_record_needs_it,
+    version_2_moves_the_room_by_replacing_and_unlocking,
+    version_3_keeps_the_room_apart_from_the_lock,
+    an_older_journal_keeps_its_records_under_a_new_header,
     a_journal_that_cannot_be_trusted_is_left_as_it_is,
-    a_torn_last_line_is_dropped,
+    a_torn_last_line_is_dropped_and_a_copy_kept,
     a_whole_last_record_is_kept_without_its_newline,
     recovery_goes_on_from_the_last_good_line,
 }
@@ -61,10 +62,10 @@ async fn every_record_of_version_1() {
 ["GHJK","deleted"]"#;
     let online = started_on(&journal(1, &[OPENED, ANN, BOB, CY, LOCKED, race]), &[]).await;
     let rows = [
-        r#"1,1,"Ann",10,2,1,"yes","yes""#,
-        r#"1,2,"Bob",2,0,0,"no","no""#,
-        r#"2,1,"Ann",0,0,0,"no","no""#,
-        r#"2,1,"Bob",0,0,0,"no","no""#,
+        r#"1,1,"Ann",10,2,1,"yes","yes","finished""#,
+        r#"1,2,"Bob",2,0,0,"no","no","finished""#,
+        r#"2,1,"Ann",0,0,0,"no","no","ended early""#,
+        r#"2,1,"Bob",0,0,0,"no","no","ended early""#,
     ];
     assert_eq!(online.get("…/results.csv").await.body.lines().skip(1).collect::<Vec<_>>(), rows);
 }
@@ -80,23 +81,56 @@ async fn version_2_adds_a_reset_and_removals_after_the_finish() {
     assert_eq!(online.view("").await["phase"], "over");
 }
 
-async fn version_2_adds_a_race_that_replaces_another() {
-    let records = [r#"["GHJK",{"opened":{"track":22}}]"#, OPENED, r#"["GHJK",{"replaced":{"by":"BCDF"}}]"#];
-    let races = started_on(&journal(2, &records), &[]).await.get("/api/races").await.json();
-    assert_eq!([&races[0]["replaced_by"], &races[1]["replaced_by"]], [&Value::Null, &json!("BCDF")]);
+/// For a journal in which the races A, B and C were opened, what each then points to, with `-` for nothing.
+async fn whereabouts(version: u32, records: &[(&str, Value)]) -> String {
+    let opened = ["A", "B", "C"].map(|code| (code, json!({ "opened": { "track": 10 } })));
+    let lines: Vec<_> =
+        opened.iter().chain(records).map(|(code, event)| json!([code.repeat(4), event]).to_string()).collect();
+    let online = started_on(&journal(version, &[&lines.join("\n")]), &[]).await;
+    let races = online.get("/api/races").await.json();
+    races.as_array().unwrap().iter().rev().map(|race| &race["replaced_by"].as_str().unwrap_or("-")[..1]).collect()
 }
 
-async fn the_version_is_raised_when_a_record_needs_it() {
-    let mut online = started_on(&journal(1, &[OPENED]), &[]).await;
-    online.command("POST …/lock", json!({ "locked": true })).await;
-    assert_eq!(file(&mut online, "journal.jsonl"), journal(1, &[OPENED, LOCKED]));
-    online.command("POST …/reset", Value::Null).await;
-    assert_eq!(file(&mut online, "journal.jsonl"), journal(2, &[OPENED, LOCKED, r#"["BCDF",{"reset":{"track":10}}]"#]));
+async fn version_2_moves_the_room_by_replacing_and_unlocking() {
+    let replaced = |code, by: &str| (code, json!({ "replaced": { "by": by.repeat(4) } }));
+    let locked = |code, is_locked: bool| (code, json!({ "locked": is_locked }));
+    let back_to_a_then_on_to_c =
+        [replaced("A", "B"), locked("A", false), replaced("B", "A"), replaced("A", "C"), replaced("B", "C")];
+    let c_deleted = [&back_to_a_then_on_to_c[..], &[("C", json!("deleted"))]].concat();
+    for (records, expected) in [
+        (&[replaced("A", "B")][..], "B--"),
+        (&[replaced("A", "B"), replaced("B", "C")], "CC-"),
+        (&back_to_a_then_on_to_c[..3], "-A-"),
+        (&back_to_a_then_on_to_c, "CC-"),
+        (&c_deleted, "-A"),
+        // Version 2 sent the room to the newest race that was left, and its journals still say so.
+        (&[&c_deleted[..], &[locked("B", false), locked("B", true), replaced("A", "B")]].concat(), "B-"),
+        // Its first release let a race that was unlocked run beside the one that had replaced it.
+        (&[replaced("A", "B"), replaced("B", "C"), locked("B", false)], "B--"),
+        (&[replaced("A", "B"), replaced("A", "C")], "C--"),
+    ] {
+        assert_eq!(whereabouts(2, records).await, expected, "{records:?}");
+    }
+}
+
+async fn version_3_keeps_the_room_apart_from_the_lock() {
+    let records = [("B", json!({ "entered": { "from": "AAAA" } })), ("A", json!({ "joining": "open" }))];
+    assert_eq!(whereabouts(3, &records).await, "B--");
+}
+
+async fn an_older_journal_keeps_its_records_under_a_new_header() {
+    for header in [r#"{"format":"rulebook journal","version":2}"#, r#"{"format": "rulebook journal", "version": 1}"#] {
+        let mut online = started_on(&format!("{header}\n{OPENED}\n{LOCKED}\n"), &[]).await;
+        let raised = format!("{:1$}", r#"{"format":"rulebook journal","version":3}"#, header.len());
+        assert_eq!(file(&mut online, "journal.jsonl"), format!("{raised}\n{OPENED}\n{LOCKED}\n"));
+        online.restart().await;
+        assert_eq!(online.view("").await["hall"]["locked"], true);
+    }
 }
 
 async fn a_journal_that_cannot_be_trusted_is_left_as_it_is() {
     for (text, flags, reason) in [
-        (journal(3, &[OPENED]), &[][..], "needs a newer rulebook"),
+        (journal(4, &[OPENED]), &[][..], "needs a newer rulebook"),
         (journal(99, &[OPENED]), &["--recover"], "needs a newer rulebook"),
         (journal(1, &[r#"["GHJK",{"ope"#, OPENED]), &[], "line 2 is damaged"),
         (journal(2, &[OPENED, ANN, HOLE, CY]), &[], "Add --recover to keep a copy of this file and go on from line 3"),
@@ -109,7 +143,7 @@ async fn a_journal_that_cannot_be_trusted_is_left_as_it_is() {
     }
 }
 
-async fn a_torn_last_line_is_dropped() {
+async fn a_torn_last_line_is_dropped_and_a_copy_kept() {
     let name = "Torn ".repeat(40);
     for torn in [format!(r#"["BCDF",{{"joined":{{"name":"{name}"#), format!("\0\0\0\0{name}\"}}}}]\n")] {
         let mut online = started_on(&journal(2, &[OPENED]), &[]).await;
@@ -117,8 +151,11 @@ async fn a_torn_last_line_is_dropped() {
         online.join("Bob").await;
         online.command("POST …/ticks", json!({ "order": "choose-later" })).await;
         online.tap("Ann", "super").await;
+        let whole = file(&mut online, "journal.jsonl");
         online.restart_with(&torn).await;
         online.assert_unchanged().await;
+        assert!(online.host.start_ups[1].contains("is kept as journal.damaged-1.jsonl"), "{:?}", online.host.start_ups);
+        assert_eq!(file(&mut online, "journal.damaged-1.jsonl"), whole + &torn);
         // What is written next can be read again.
         online.tap("Bob", "normal").await;
         online.restart().await;
@@ -129,7 +166,7 @@ async fn a_torn_last_line_is_dropped() {
 async fn a_whole_last_record_is_kept_without_its_newline() {
     let mut online = started_on(journal(2, &[OPENED]).trim_end(), &[]).await;
     online.command("POST …/lock", json!({ "locked": true })).await;
-    assert_eq!(file(&mut online, "journal.jsonl"), journal(2, &[OPENED, LOCKED]));
+    assert_eq!(file(&mut online, "journal.jsonl"), journal(3, &[OPENED, r#"["BCDF",{"joining":"locked"}]"#]));
 }
 
 async fn recovery_goes_on_from_the_last_good_line() {
@@ -138,5 +175,5 @@ async fn recovery_goes_on_from_the_last_good_line() {
     assert!(online.host.start_ups[0].contains("the races go on from line 3"), "{:?}", online.host.start_ups);
     assert_eq!(online.drivers().await.len(), 1);
     assert_eq!(file(&mut online, "journal.damaged-1.jsonl"), damaged);
-    assert_eq!(file(&mut online, "journal.jsonl"), journal(2, &[OPENED, ANN]));
+    assert_eq!(file(&mut online, "journal.jsonl"), journal(3, &[OPENED, ANN]));
 }

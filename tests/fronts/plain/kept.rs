@@ -10,6 +10,7 @@ super::list! {
     version_1,
     version_2,
     version_2_in_which_the_room_went_back,
+    version_3,
 }
 
 async fn version_1() {
@@ -18,11 +19,16 @@ async fn version_1() {
 
 async fn version_2() {
     let results = opened("version-2").await.get("…/results.csv").await.body;
-    assert_eq!(results, sample("version-2", "results.csv"));
+    let without_status = results.lines().map(|row| format!("{}\n", row.rsplit_once(',').unwrap().0));
+    assert_eq!(without_status.collect::<String>(), sample("version-2", "results.csv"));
 }
 
 async fn version_2_in_which_the_room_went_back() {
     opened("version-2-returned").await;
+}
+
+async fn version_3() {
+    assert_eq!(opened("version-3").await.view("").await["hall"]["locked"], true);
 }
 
 fn sample(folder: &str, name: &str) -> String {

@@ -7,6 +7,7 @@ use crate::drivers::{
 
 super::list! {
     the_debrief_of_a_full_hall_with_every_kind_of_note @ browser,
+    the_longest_names_on_the_track_and_as_winners @ browser,
 }
 
 async fn the_debrief_of_a_full_hall_with_every_kind_of_note() {
@@ -24,4 +25,21 @@ async fn the_debrief_of_a_full_hall_with_every_kind_of_note() {
     assert!(text >= 20.0 && plot >= 200.0, "the smallest text has {text} pixels, and the lowest plot {plot}");
     page.assert_everything_fits().await;
     online.finish().await;
+}
+
+async fn the_longest_names_on_the_track_and_as_winners() {
+    for drivers in [3, 12] {
+        let names: Vec<_> =
+            ('A'..).take(drivers).map(|c| format!("Maria Fernanda {c} Wojciechowska-Mountford")).collect();
+        let mut online = Online::with_race(10, &names.iter().map(String::as_str).collect::<Vec<_>>()).await;
+        online.open_projector().await;
+        for headline in ["Tick 1 is over", "share the win"] {
+            online.play_tick(&names.iter().map(|name| (name.as_str(), "super 6")).collect::<Vec<_>>()).await;
+            let page = online.page(PROJECTOR);
+            page.wait_for("body", headline).await;
+            assert!(page.measure("smallestName").await >= 20.0, "with {drivers} drivers, at {headline:?}");
+            page.assert_everything_fits().await;
+        }
+        online.finish().await;
+    }
 }

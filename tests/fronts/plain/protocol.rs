@@ -10,6 +10,7 @@ super::list! {
     a_server_keeps_a_hundred_races,
     a_full_disk_is_the_servers_fault @ unix,
     a_refusal_names_its_kind,
+    a_race_that_was_left_or_deleted_says_where_the_room_is,
     only_the_organizers_key_controls_a_race,
     only_its_own_token_moves_a_car,
     a_choice_counts_only_in_the_tick_and_run_that_it_names,
@@ -66,7 +67,7 @@ async fn a_locked_race_is_forbidden_and_a_full_one_a_conflict() {
     online.start_race(22).await;
     online.join("Ann").await;
     let bob = json!({ "name": "Bob" });
-    refused(&mut online, "", "POST …/players", bob.clone(), (409, "This race is full: it takes 1 players")).await;
+    refused(&mut online, "", "POST …/players", bob.clone(), (409, "This race is full: it takes 1 player")).await;
     online.command("POST …/lock", json!({ "locked": true })).await;
     refused(&mut online, "", "POST …/players", bob, (403, "Joining is locked")).await;
 }
@@ -95,9 +96,21 @@ async fn a_refusal_names_its_kind() {
     assert_eq!(answer.json(), json!({ "error": "Ann is already in the race", "status": 409, "kind": "name-taken" }));
 }
 
+async fn a_race_that_was_left_or_deleted_says_where_the_room_is() {
+    let (online, key, _) = race_of_ann().await;
+    let next = online.call("POST /api/races", &key, json!({ "replaces": online.code })).await.field("code");
+    let join = async || {
+        let answer = online.call("POST …/players", "", json!({ "name": "Bob" })).await;
+        (answer.status, answer.field("kind"), answer.field("replaced_by"))
+    };
+    assert_eq!(join().await, (409, "moved".into(), next.clone()));
+    assert_eq!(online.call("DELETE …", &key, NONE).await.field("replaced_by"), next);
+    assert_eq!(join().await, (404, "no-such-race".into(), next));
+}
+
 async fn only_the_organizers_key_controls_a_race() {
     let (mut online, _, token) = race_of_ann().await;
-    let commands = ["ticks", "close", "lock", "removals", "end", "prize", "again", "track", "reset"];
+    let commands = ["ticks", "close", "lock", "removals", "end", "prize", "again", "track", "reset", "room"];
     let others = ["POST /api/races", "GET /api/races", "DELETE …", "GET …/results.csv", "GET …/players"];
     let others = others.into_iter().chain(["GET /api/server", "POST /api/server/address"]).map(str::to_owned);
     for route in commands.map(|command| format!("POST …/{command}")).into_iter().chain(others) {

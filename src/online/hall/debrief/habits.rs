@@ -28,7 +28,7 @@ pub struct Habits {
 }
 
 #[derive(Clone, Serialize)]
-pub struct Split {
+struct Split {
     half_time: usize,
     heavy: Option<Group>,
     light: Option<Group>,
@@ -54,16 +54,14 @@ struct LeftOut {
 }
 
 /// A last dash is not counted against a driver, but it takes two ticks to be a heavy user.
-pub fn half_of(ticks: usize) -> usize {
+fn half_of(ticks: usize) -> usize {
     ticks.div_ceil(2).max(HEAVY as usize).min(ticks)
 }
 
 impl Habits {
-    pub(super) fn of(drivers: &[Entrant], absent: Absent, ticks: usize, was_cut_short: bool) -> Self {
-        let raced = raced_ticks(drivers, ticks);
+    /// Of the `raced` ticks, a driver is blamed for missing only those that were `owed`.
+    pub(super) fn of(drivers: &[Entrant], absent: Absent, ticks: usize, raced: &[usize], owed: &[usize]) -> Self {
         let start = raced.first().copied().unwrap_or(1);
-        // Nobody is blamed for missing the tick in which the organizer stopped the race.
-        let owed = &raced[..raced.partition_point(|tick| !was_cut_short || *tick < ticks)];
         let mut left_out = LeftOut { absent, ..LeftOut::default() };
         let mut compared = Vec::new();
         for one in drivers {
@@ -85,7 +83,7 @@ impl Habits {
 
 /// The ticks in which anybody drove, from the first that was more than half as busy as the busiest.
 /// Those before it were a trial, or were played while the room was still filling.
-fn raced_ticks(drivers: &[Entrant], ticks: usize) -> Vec<usize> {
+pub(super) fn raced_ticks(drivers: &[Entrant], ticks: usize) -> Vec<usize> {
     let mut moves = vec![0; ticks];
     for one in drivers {
         for (count, choice) in moves.iter_mut().zip(one.seat.hindsight().choices()) {
@@ -107,7 +105,7 @@ fn missed(one: &Entrant, owed: &[usize]) -> usize {
 }
 
 impl Split {
-    pub fn of<'a>(drivers: impl Iterator<Item = Entrant<'a>>, half_time: usize, ticks: usize) -> Self {
+    fn of<'a>(drivers: impl Iterator<Item = Entrant<'a>>, half_time: usize, ticks: usize) -> Self {
         // Damage is the count of supers.
         let is_heavy = |one: &Entrant| one.seat.hindsight().real().take(half_time).any(|car| car.damage >= HEAVY);
         let (heavy, light): (Vec<_>, Vec<_>) = drivers.partition(is_heavy);

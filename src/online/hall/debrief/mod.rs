@@ -7,10 +7,7 @@ mod words;
 pub use own_dice::Personal;
 use serde::Serialize;
 
-use self::{
-    habits::{Habits, Split},
-    own_dice::OwnDice,
-};
+use self::{habits::Habits, own_dice::OwnDice};
 use super::Seat;
 use crate::race::{Car, Driver, Race};
 
@@ -20,9 +17,9 @@ pub struct Debrief {
     own_dice: OwnDice,
     /// Heavy against light users of super, among those who can be fairly compared.
     habits: Habits,
-    /// The same two groups among all who joined before the first tick and drove at all.
-    #[serde(flatten)]
-    starters: Split,
+    /// The ticks that the room drove to their end, by which two races are compared.
+    #[serde(skip)]
+    driven: Vec<usize>,
 }
 
 /// A player who was still in the room at the finish.
@@ -47,29 +44,27 @@ impl Absent {
 }
 
 impl Debrief {
-    pub fn of(race: &Race, entrants: &[Entrant], removed: usize, was_cut_short: bool) -> Self {
-        let ticks = race.tick() as usize;
+    /// `was_cut_short` says that the race was ended while some were still choosing in the last of its `ticks`.
+    pub fn of(race: &Race, ticks: usize, entrants: &[Entrant], removed: usize, was_cut_short: bool) -> Self {
         let drivers: Vec<_> = entrants.iter().copied().filter(|one| one.seat.latest_choice().is_some()).collect();
         let absent = Absent { never_drove: entrants.len() - drivers.len(), removed };
-        let starters = drivers.iter().copied().filter(|one| one.seat.first_tick() == 1);
+        let raced = habits::raced_ticks(&drivers, ticks);
+        let driven: Vec<_> = raced.iter().copied().filter(|tick| !was_cut_short || *tick < ticks).collect();
         Self {
-            own_dice: OwnDice::of(race, &drivers, absent),
-            habits: Habits::of(&drivers, absent, ticks, was_cut_short),
-            starters: Split::of(starters, habits::half_of(ticks), ticks),
+            own_dice: OwnDice::of(race, ticks, &drivers, absent),
+            habits: Habits::of(&drivers, absent, ticks, &raced, &driven),
+            driven,
         }
     }
 
-    pub fn has_drivers(&self) -> bool {
-        self.own_dice.drivers > 0
+    pub fn driven_ticks(&self) -> usize {
+        self.driven.len()
     }
 
-    pub fn ticks(&self) -> usize {
-        self.own_dice.ticks()
-    }
-
-    /// What the room did differently from an `earlier` race, in at most so many `ticks` of each.
+    /// What the room did differently from an `earlier` race, in at most so many driven `ticks` of each.
     pub fn compared_with(&self, earlier: &Self, ticks: usize) -> Option<String> {
-        (self.has_drivers() && earlier.has_drivers()).then(|| self.own_dice.compared_with(&earlier.own_dice, ticks))
+        let average = |race: &Self| race.driven.iter().take(ticks).next_back().map(|tick| race.own_dice.after(*tick));
+        Some(average(self)?.compared_with(average(earlier)?))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
 /// Everybody who drove counts: a tick that a driver missed moves neither of their two cars.
 #[derive(Clone, Serialize)]
 pub struct OwnDice {
-    pub(super) drivers: usize,
+    drivers: usize,
     /// Average steps, at the start and after each tick.
     real: Vec<f64>,
     without_super: Vec<f64>,
@@ -29,9 +29,9 @@ pub struct OwnDice {
     so_far: Vec<Average>,
 }
 
-/// The average driver, at one point of a race.
+/// The average of those who have driven by one point of a race.
 #[derive(Clone, Copy, Default)]
-struct Average {
+pub struct Average {
     supers: f64,
     /// How far ahead of their own dice.
     lead: f64,
@@ -48,18 +48,22 @@ pub struct Personal {
 }
 
 impl OwnDice {
-    pub(super) fn of(race: &Race, drivers: &[Entrant], absent: Absent) -> Self {
-        let ticks = race.tick() as usize;
+    pub(super) fn of(race: &Race, ticks: usize, drivers: &[Entrant], absent: Absent) -> Self {
         let real = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().real()));
         let careful = Totals::of(ticks, drivers.iter().map(|one| one.seat.hindsight().without_super()));
         let leads = || real.ticks().zip(careful.ticks()).map(|(real, careful)| real - careful);
-        let count = drivers.len().max(1) as f64;
-        let mut supers = vec![0; ticks];
+        let mut tallies = vec![(0, 0); ticks];
         for one in drivers {
-            // Damage is the count of supers.
-            supers.iter_mut().zip(one.seat.hindsight().real()).for_each(|(total, car)| *total += car.damage);
+            // Every first move goes a step, and damage is the count of supers.
+            for ((started, supers), car) in tallies.iter_mut().zip(one.seat.hindsight().real()) {
+                *started += u32::from(car.position > 0);
+                *supers += car.damage;
+            }
         }
-        let average = |(supers, lead)| Average { supers: f64::from(supers) / count, lead: lead as f64 / count };
+        let average = |((started, supers), lead): ((u32, u32), i64)| {
+            let count = f64::from(started.max(1));
+            Average { supers: f64::from(supers) / count, lead: lead as f64 / count }
+        };
         let mut room = Self {
             drivers: drivers.len(),
             real: real.averages(drivers.len()),
@@ -67,32 +71,21 @@ impl OwnDice {
             due_tick: behind_from(leads()),
             headline: String::new(),
             notes: notes(race, drivers, absent),
-            so_far: iter::once(Average::default()).chain(supers.into_iter().zip(leads()).map(average)).collect(),
+            so_far: iter::once(Average::default()).chain(tallies.into_iter().zip(leads()).map(average)).collect(),
         };
         room.headline = room.headline(drivers.iter().filter(|one| is_stranded(race, one.driver)).count());
         room
     }
 
-    pub fn ticks(&self) -> usize {
-        self.so_far.len() - 1
-    }
-
-    pub fn compared_with(&self, earlier: &Self, ticks: usize) -> String {
-        let [before, now] = [earlier, self].map(|race| race.so_far[ticks.min(race.ticks())]);
-        format!(
-            "The average driver took {} before, and {} this time. Super {} before, and {} this time.",
-            about(before.supers, "super"),
-            about(now.supers, "super"),
-            before.effect(),
-            now.effect(),
-        )
+    pub fn after(&self, tick: usize) -> Average {
+        self.so_far[tick]
     }
 
     fn headline(&self, stranded: usize) -> String {
         if self.drivers == 0 {
             return "Nobody drove.".to_owned();
         }
-        let Average { supers, lead } = self.so_far[self.ticks()];
+        let Average { supers, lead } = self.after(self.so_far.len() - 1);
         if supers == 0.0 {
             return "Nobody went super, so there was no debt to pay.".to_owned();
         }
@@ -108,6 +101,16 @@ impl OwnDice {
 }
 
 impl Average {
+    pub fn compared_with(self, before: Self) -> String {
+        format!(
+            "The average driver took {} before, and {} this time. Super {} before, and {} this time.",
+            about(before.supers, "super"),
+            about(self.supers, "super"),
+            before.effect(),
+            self.effect(),
+        )
+    }
+
     fn effect(self) -> String {
         match self.lead.partial_cmp(&0.0) {
             Some(Ordering::Less) => format!("cost them {}", about(-self.lead, "step")),

@@ -6,10 +6,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Audience, Room};
+use super::{Audience, LastTick, Room};
 use crate::{
     Die, name,
-    online::hall::{Event, Recap, Refusal, Seat, Token},
+    online::hall::{Event, Joining, Recap, Refusal, Seat, Token},
     race::{self, Car, Choice, Driver, DriverId, Order, Race, Track},
 };
 
@@ -22,15 +22,9 @@ impl Room {
                 self.join(name, *token, *ticket);
                 audience = Audience::NoPlayer;
             }
-            Event::Locked(is_locked) => {
-                self.is_locked = *is_locked;
-                if *is_locked || self.replaced_by.take().is_none() {
-                    audience = Audience::NoPlayer;
-                }
-            }
-            Event::Replaced { by } => {
-                self.is_locked = true;
-                self.replaced_by = Some(*by);
+            Event::Joining(_) | Event::Locked(_) => {
+                self.is_locked = matches!(event, Event::Joining(Joining::Locked) | Event::Locked(true));
+                audience = Audience::NoPlayer;
             }
             Event::Removed { seat } => self.unseat(&[*seat])?,
             Event::Unseated { seats } => self.unseat(seats)?,
@@ -43,7 +37,11 @@ impl Room {
             Event::Ended => {
                 let is_open = self.race.waiting() > 0;
                 self.race.call_off()?;
-                self.was_cut_short = is_open;
+                self.last_tick = match (is_open, self.chosen) {
+                    (false, _) => LastTick::Whole,
+                    (true, 0) => LastTick::Undriven,
+                    (true, _) => LastTick::CutShort,
+                };
             }
             Event::Drew { seat } => {
                 self.driver_in(*seat)?;
@@ -61,7 +59,9 @@ impl Room {
                 self.line_up(Track::new(*track)?);
                 self.seats_at_reset = seats_at_reset;
             }
-            Event::Opened { .. } | Event::Deleted => return Err(Refusal::Impossible("this race is open already")),
+            Event::Opened { .. } | Event::Entered { .. } | Event::Replaced { .. } | Event::Deleted => {
+                return Err(Refusal::Impossible("this race is open already"));
+            }
         }
         Ok(if self.settle() { Audience::Everybody } else { audience })
     }
@@ -154,7 +154,6 @@ impl Room {
             by_token: old.by_token,
             by_ticket: old.by_ticket,
             is_locked: old.is_locked,
-            replaced_by: old.replaced_by,
             run: old.run + 1,
             order: old.order,
             earlier: old.earlier,
@@ -172,7 +171,7 @@ impl Room {
         if !is_open {
             self.deadline = None;
         }
-        let closed_ticks = self.race.tick() - u32::from(is_open);
+        let closed_ticks = self.race.tick() - u32::from(is_open || self.last_tick == LastTick::Undriven);
         if mem::replace(&mut self.closed_ticks, closed_ticks) == closed_ticks {
             return false;
         }

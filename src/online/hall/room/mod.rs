@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::{
-    Code, Ending, Recap, Refusal, Seat, Standing, Token,
+    Ending, Recap, Refusal, Seat, Standing, Token,
     board::Board,
     debrief::{Debrief, Entrant},
 };
@@ -32,14 +32,12 @@ pub struct Room {
     /// Those who are still here.
     by_driver: HashMap<DriverId, usize>,
     is_locked: bool,
-    replaced_by: Option<Code>,
     run: u32,
     order: Order,
     deadline: Option<Instant>,
     chosen: usize,
     closed_ticks: u32,
-    /// The race was ended while some were still choosing.
-    was_cut_short: bool,
+    last_tick: LastTick,
     board: Board,
     prize: Option<usize>,
     /// How many were removed during this race, after they had driven in it.
@@ -58,6 +56,17 @@ pub enum Phase {
     Open,
     Closed,
     Over,
+}
+
+/// How the tick stood in which the race was ended.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum LastTick {
+    #[default]
+    Whole,
+    /// Some were still choosing.
+    CutShort,
+    /// Nobody had chosen, so it is no part of the debrief.
+    Undriven,
 }
 
 /// Whose screens an event changes. The organizer's and the projector's always do.
@@ -107,10 +116,6 @@ impl Room {
 
     pub fn is_locked(&self) -> bool {
         self.is_locked
-    }
-
-    pub fn replaced_by(&self) -> Option<Code> {
-        self.replaced_by
     }
 
     /// That of the latest tick.
@@ -195,6 +200,7 @@ impl Room {
         let outcome = self.race.outcome()?;
         Some(self.recap.get_or_init(|| {
             let entrants: Vec<_> = self.seated().map(|(seat, driver)| Entrant { seat, driver }).collect();
+            let (ticks, was_cut_short) = (self.closed_ticks as usize, self.last_tick == LastTick::CutShort);
             Arc::new(Recap {
                 round: self.round(),
                 track: self.race.track().steps(),
@@ -202,14 +208,14 @@ impl Room {
                 joins: self.joins(),
                 standings: self.standings(),
                 removed_winners: Vec::new(),
-                debrief: Arc::new(Debrief::of(&self.race, &entrants, self.removed_drivers, self.was_cut_short)),
+                debrief: Arc::new(Debrief::of(&self.race, ticks, &entrants, self.removed_drivers, was_cut_short)),
             })
         }))
     }
 
     /// The earlier race to set beside this one: the latest that ran to its end, or else the latest that anybody drove in.
     pub fn race_to_compare(&self) -> Option<&Recap> {
-        let driven = || self.earlier.iter().filter(|recap| recap.debrief.has_drivers());
+        let driven = || self.earlier.iter().filter(|recap| recap.debrief.driven_ticks() > 0);
         driven().rfind(|recap| recap.ending != Ending::Ended).or_else(|| driven().next_back()).map(|recap| &**recap)
     }
 

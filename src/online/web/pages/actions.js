@@ -11,6 +11,7 @@ const WORDING = {
   "not-saved": "The server cannot save to its disk, so nothing has changed. Free some space, then try again.",
   "needs-key": "The server does not accept this page's key. Open the private link that rulebook host printed.",
   "other-tick": MOVED_ON,
+  moved: MOVED_ON,
   "no-such-driver": "That name has been removed already.",
   "no-such-race": "That race is no longer on the server.",
 };
@@ -56,6 +57,7 @@ function report(success) {
 
 /** @param {HTMLElement} control @param {Action} action */
 async function run(control, action) {
+  const heading = control.closest(".card")?.querySelector("h2");
   setBusy(control, true);
   tell("");
   timer = setTimeout(() => write("success", "Working…"), SLOW_MS);
@@ -65,6 +67,12 @@ async function run(control, action) {
     complain(error);
   }
   setBusy(control, false);
+  // An action may take away its own button, and the keyboard would start again from the top of the page.
+  const focused = document.activeElement;
+  if (heading && (!focused?.getClientRects().length || focused.matches("body, :disabled"))) {
+    heading.tabIndex = -1;
+    heading.focus({ preventScroll: true });
+  }
 }
 
 /** @param {string} success */
@@ -122,6 +130,3 @@ export async function askWhile(subject, question, consequence, ...answers) {
 export function reviewQuestion() {
   if (!isStillMeant()) document.querySelector("dialog")?.close();
 }
-
-// A held key presses a button once.
-addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });

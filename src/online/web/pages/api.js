@@ -4,10 +4,12 @@ const PATIENCE_MS = 8000;
 
 /** A refusal from the server, or its silence. */
 export class Refusal extends Error {
-  /** @param {{error: string, kind: string}} body */
-  constructor({ error, kind }) {
+  /** @param {{error: string, kind: string, replaced_by?: string}} body */
+  constructor({ error, kind, replaced_by = "" }) {
     super(error);
     this.kind = kind;
+    /** Where the room is, if it has left the race that was asked for. */
+    this.replacedBy = replaced_by;
   }
 }
 

@@ -3,11 +3,11 @@
 import { inWords } from "./api.js";
 import { ownDiceChart } from "./chart.js";
 import { justBefore, resultOf, statusOf } from "./news.js";
-import { counted, element, listLeaders, make, placeCar, rankedTick, redraw, reveal, runCountdown, tellLeaders, write } from "./page.js";
+import { counted, element, isSameName, listLeaders, make, placeCar, rankedTick, redraw, reveal, runCountdown, tellLeaders, write } from "./page.js";
 
 /** @import {Refusal} from "./api.js" */
 /** @import {Choice, Me, View} from "./views.js" */
-/** @typedef {{round: number, run: number, tick: number, choice: Choice}} Tap */
+/** @typedef {{run: number, tick: number, choice: Choice}} Tap */
 
 /** @type {Choice[]} */
 const CHOICES = ["normal", "super"];
@@ -16,6 +16,10 @@ const PIPS = [[], [4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 
 const RESEND_MS = 2000;
 /** How long the last die has the page to itself, before the result. */
 const LAST_DIE_MS = 2500;
+/** A tap this soon after another may be its second half, so it answers no question that has come up in between. */
+const SECOND_TAP_MS = 1500;
+/** A thumb that was on its way to a button needs this long to notice that the question has changed. */
+const REACTION_MS = 500;
 
 export class Cockpit {
   /** @type {View | undefined} */
@@ -24,12 +28,19 @@ export class Cockpit {
   pending;
   resender = 0;
   resultAt = 0;
-  resultTimer = 0;
+  timer = 0;
+  tappedAt = -Infinity;
+  /** Also by keyboard. A new run takes the focus off the buttons, so it forgets this. */
+  choseAt = -Infinity;
+  /** When the buttons start to answer the question that is up. */
+  readyAt = 0;
 
   /** @param {(tap: Tap) => void} send */
   constructor(send) {
     this.send = send;
     for (const choice of CHOICES) element(choice).addEventListener("click", () => this.choose(choice));
+    // A key's click has no detail.
+    addEventListener("click", (event) => event.detail && (this.tappedAt = performance.now()), { capture: true });
   }
 
   clear() {
@@ -44,16 +55,25 @@ export class Cockpit {
     if (view.run !== before?.run || (!this.pending && view.tick !== before.tick)) write("notice", "");
     if (view.result && !before?.result) this.resultAt = before && view.me.move ? performance.now() + LAST_DIE_MS : 0;
     if (this.pending) this.check(this.pending, view);
+    if (view.run !== before?.run) this.choseAt = -Infinity;
+    const isNewQuestion = view.me.asked && (view.tick !== before?.tick || view.run !== before.run);
+    if (isNewQuestion) this.holdButtons(before ? before.me.asked : this.tappedAt > 0);
     runCountdown(view);
     this.draw();
     if (view.run !== before?.run) element("me").focus();
-    if (view.me.asked && (view.tick !== before?.tick || view.run !== before.run)) callAttention();
+    if (isNewQuestion) navigator.vibrate?.(80);
+    if (isNewQuestion || (before?.me.asked && !view.me.asked)) showNews();
+  }
+
+  /** Keeps a tap that was meant for the screen before out of a new tick. @param {boolean} wasAsking That screen was. */
+  holdButtons(wasAsking) {
+    this.readyAt = Math.max(this.tappedAt + SECOND_TAP_MS, this.choseAt + SECOND_TAP_MS, wasAsking ? performance.now() + REACTION_MS : 0);
   }
 
   /** @param {string} typed The name that was given for a seat that this phone may have held already. */
   answerName(typed) {
     const own = this.view?.me.name ?? "";
-    if (typed.trim().split(/\s+/).join(" ").localeCompare(own, undefined, { sensitivity: "accent" }) === 0) return;
+    if (isSameName(typed, own)) return;
     write("notice", `This phone already has a seat in this race, as ${own}. For another name, ask the organizer to remove that one.`);
   }
 
@@ -66,8 +86,9 @@ export class Cockpit {
 
   /** @param {Choice} choice */
   choose(choice) {
-    if (!this.view?.me.asked || this.pending) return;
-    const tap = { round: this.view.round, run: this.view.run, tick: this.view.tick, choice };
+    if (!this.view?.me.asked || this.pending || performance.now() < this.readyAt) return;
+    this.choseAt = performance.now();
+    const tap = { run: this.view.run, tick: this.view.tick, choice };
     this.pending = tap;
     write("notice", "");
     this.draw();
@@ -95,8 +116,10 @@ export class Cockpit {
     if (!view) return;
     const { me, result } = view;
     const wait = this.resultAt - performance.now();
-    clearTimeout(this.resultTimer);
-    if (result && wait > 0) this.resultTimer = setTimeout(() => this.draw(), wait + 20);
+    const hold = this.readyAt - performance.now();
+    const redrawIn = result ? wait : hold;
+    clearTimeout(this.timer);
+    if (redrawIn > 0) this.timer = setTimeout(() => this.draw(), redrawIn + 20);
     const hasEnded = Boolean(result) && wait <= 0;
     const isRanked = rankedTick(view) > 0 && !me.for_next_race;
     const canDrive = !result && !me.wrecked;
@@ -106,13 +129,13 @@ export class Cockpit {
     reveal({ leaders: rankedTick(view) > 0, choices: canDrive, die: me.die || !(result || me.wrecked), ending: hasEnded });
     write("me", me.name);
     write("position", me.position);
-    write("track", `of ${view.track}`);
+    write("track", me.position < view.track ? `of ${view.track}` : "finished");
     write("damage", me.damage);
     write("rank", isRanked ? me.rank : "–");
     write("players", isRanked ? `of ${me.out_of}` : "");
     placeCar(element("car"), me, view.track);
     showDie(me.die);
-    showChoices(me, pending);
+    showChoices(me, pending, hold > 0);
     write("status", pending ? `Sending ${pending.choice}…` : statusOf(view));
     write("before", justBefore(view));
     const [headline, winners] = hasEnded ? resultOf(view) : ["", ""];
@@ -125,13 +148,12 @@ export class Cockpit {
   }
 }
 
-/** Brings a new tick's question onto the screen, with as much above it as there is room for. */
-function callAttention() {
-  navigator.vibrate?.(80);
+/** Brings all the news onto the screen, clear of the buttons, with as much above it as there is room for. */
+function showNews() {
   const buttons = element("choices").getBoundingClientRect();
-  const question = element("status").getBoundingClientRect();
-  const isAbove = question.right > buttons.left;
-  scrollTo(0, Math.max(0, scrollY + question.bottom + (isAbove ? buttons.height : 0) - innerHeight));
+  const news = element("news").getBoundingClientRect();
+  const isAbove = news.right > buttons.left;
+  scrollTo(0, Math.max(0, scrollY + Math.min(news.top, news.bottom + (isAbove ? buttons.height : 0) - innerHeight)));
 }
 
 /** @param {number | null} face */
@@ -147,10 +169,10 @@ function showDie(face) {
 }
 
 /** The buttons are never really disabled, which would drop the keyboard's focus.
- * @param {Me} me @param {Tap | undefined} pending */
-function showChoices({ asked, gives, move }, pending) {
+ * @param {Me} me @param {Tap | undefined} pending @param {boolean} isHeld */
+function showChoices({ asked, gives, move }, pending, isHeld) {
   for (const choice of CHOICES) {
-    element(choice).setAttribute("aria-disabled", String(!asked || Boolean(pending)));
+    element(choice).setAttribute("aria-disabled", String(!asked || isHeld || Boolean(pending)));
     element(choice).setAttribute("aria-pressed", String(move?.choice === choice));
     element(choice).setAttribute("aria-busy", String(pending?.choice === choice));
   }

@@ -1,14 +1,14 @@
 // The form for joining, and the seats that this browser holds.
 
 import { Refusal, call, inWords } from "./api.js";
-import { noteMove, raceAfter } from "./moved.js";
-import { element, field, memory, reveal, tidyCode, write } from "./page.js";
+import { element, field, isSameName, memory, reveal, tidyCode, write } from "./page.js";
 
 const RETRY_MS = 2000;
 const NO_CODE = "A race code is four letters. It is on the big screen.";
+const REMOVED = "The organizer has removed you from this race. You can join again under another name, unless joining is locked.";
 const WORDING = {
   "name-taken": "That name is already in the race. Add an initial or a nickname. If it is you, go back to the browser that you joined with, or ask the organizer to remove the old name.",
-  locked: "Joining is locked. Ask the organizer to unlock it, or check the big screen for a new code. Then press Join again.",
+  locked: "Joining is locked. Ask the organizer to unlock it, then press Join again.",
   full: "This race is full. Follow it on the big screen, or ask the organizer to free a seat.",
   "no-such-race": "There is no race with that code. Check the four letters on the big screen.",
   "not-saved": "The server cannot save just now, so you have not joined. Tell the organizer, then press Join again.",
@@ -20,10 +20,26 @@ export function tokenFor(code) {
   return memory.get(`token ${code}`);
 }
 
-/** Leaves a newer seat alone. @param {string} code @param {string} token */
+/** @param {string} code @returns {string} The name that this phone has in a race, or had until it was removed. */
+export function nameIn(code) {
+  return memory.get(`name ${code}`);
+}
+
+/** @param {string} code @param {string} name */
+export function noteName(code, name) {
+  if (nameIn(code) !== name) memory.set(`name ${code}`, name);
+}
+
+/** @param {string} code @returns {boolean} */
+function wasRemoved(code) {
+  return !tokenFor(code) && Boolean(memory.get(`removed ${code}`));
+}
+
+/** For a seat that was removed. Leaves a newer seat alone. @param {string} code @param {string} token */
 export function forgetSeat(code, token) {
   if (tokenFor(code) !== token) return;
   for (const secret of ["token", "ticket"]) memory.set(`${secret} ${code}`, "");
+  memory.set(`removed ${code}`, "yes");
 }
 
 /** @param {string} code @param {string} problem @param {string} [name] */
@@ -33,7 +49,25 @@ export function askToJoin(code, problem, name = field("name").value) {
   field("name").value = name;
   field("name").required = !tokenFor(code);
   field(code.length === 4 ? "name" : "code").focus();
-  complain(problem || (code && code.length !== 4 ? NO_CODE : ""));
+  complain(wasRemoved(code) ? REMOVED : problem || (code && code.length !== 4 ? NO_CODE : ""));
+}
+
+/** Says at once if the code that the page was opened with leads nowhere, and follows a room that has moved on.
+ * @param {string} last The race that this phone was in last. */
+export async function checkCode(last) {
+  const code = field("code").value;
+  if (code.length !== 4) return offerWayBack(last);
+  const answer = await call(`races/${code}/screen`).catch((/** @type {Refusal} */ refusal) => refusal);
+  if (element("join").hidden || field("code").value !== code) return;
+  const next = answer.replaced_by ?? answer.replacedBy;
+  if (next) {
+    askToJoin(next, `The organizer has moved on to a new race, ${next}.`);
+    offerWayBack(next);
+  } else if (answer.kind === "no-such-race") {
+    offerWayBack(last);
+    field("code").focus();
+    complain(WORDING["no-such-race"]);
+  }
 }
 
 /** @param {string} code A race in which this phone may have a seat. */
@@ -56,6 +90,9 @@ export function onJoined(takeSeat) {
       const name = field("name").value;
       takeSeat(await joinTheRoom(code, name), name);
     } catch (error) {
+      const isWrongCode = error instanceof Refusal && error.kind === "no-such-race";
+      if (isWrongCode) offerWayBack(memory.get("last race"));
+      field(isWrongCode ? "code" : "name").focus();
       complain(inWords(error, WORDING));
       void awaitServer();
     }
@@ -74,10 +111,8 @@ async function joinTheRoom(code, name) {
     await join(code, name);
     return code;
   } catch (error) {
-    const next = error instanceof Refusal && error.kind === "locked" && (await raceAfter(code));
-    if (!next) throw error;
-    noteMove(code, next);
-    return joinTheRoom(next, name);
+    if (error instanceof Refusal && error.replacedBy) return joinTheRoom(error.replacedBy, name);
+    throw error;
   }
 }
 
@@ -93,6 +128,8 @@ async function awaitServer() {
 
 /** @param {string} code @param {string} name */
 async function join(code, name) {
+  // Only this phone is held to it: whoever has lost their browser gets their name back by having it removed.
+  if (wasRemoved(code) && isSameName(name, nameIn(code))) throw new Error("The organizer has removed that name. Pick another");
   // The ticket gets this phone the same seat if it has to ask twice.
   const digits = Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => (byte % 16).toString(16));
   const ticket = memory.get(`ticket ${code}`) || digits.join("");
@@ -105,5 +142,8 @@ async function join(code, name) {
 function complain(problem) {
   write("problem", problem);
   reveal({ pitch: !problem });
-  if (problem) element("problem").scrollIntoView({ block: "nearest" });
+  if (!problem) return;
+  // The field to correct comes into view, and the message has the last word.
+  if (document.activeElement?.matches("input")) document.activeElement.scrollIntoView({ block: "nearest" });
+  element("problem").scrollIntoView({ block: "nearest" });
 }

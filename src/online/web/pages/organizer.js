@@ -23,8 +23,10 @@ history.replaceState(null, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 const secret = memory.get("key");
 
-/** The race that the organizer asked for, and the one that is shown: the newest, if the server lacks that. */
+/** The race that the organizer asked for. The page shows the one that its room is in, unless this is a visit. */
 let wanted = memory.get("race");
+/** They have picked a race that the room has left. */
+let isVisit = false;
 let code = "";
 /** @type {Link | undefined} */
 let link;
@@ -60,7 +62,9 @@ async function survey() {
     /** @type {Race[]} */
     const races = await call("races", { secret });
     if (number !== surveys) return;
-    follow((races.find((race) => race.code === wanted) ?? races.find((race) => race.code === code) ?? races[0])?.code ?? "");
+    const known = races.find((race) => race.code === wanted) ?? races.find((race) => race.code === code) ?? races.find((race) => !race.replaced_by);
+    isVisit &&= known?.code === wanted && Boolean(known.replaced_by);
+    follow((!isVisit && known?.replaced_by) || (known?.code ?? ""));
     reveal({ connecting: code && !latest, setup: true });
     serverAnswered(server.can_save);
     retryOdds();
@@ -127,7 +131,7 @@ function draw() {
 
 /** @returns {boolean} */
 function hasUndrawnPrize() {
-  return Boolean(latest?.result && latest.result.winner_count > 1 && !latest.result.prize);
+  return Boolean(latest?.result && latest.result.winners.length > 1 && !latest.result.prize);
 }
 
 /** Asks before a tick is closed that the room has had no chance to play. @returns {Promise<boolean>} */
@@ -148,7 +152,6 @@ async function startTick(order) {
   if (!(await mayCloseTick())) return undefined;
   const isNewTrack = latest?.phase === "lobby" && typedTrack() !== latest.track;
   const race = isNewTrack ? await command("track", { track: typedTrack() }) : latest;
-  if (latest?.replaced_by) await bringBack();
   const { tick } = await command("ticks", { order, countdown: countdown(), after }, race?.run);
   tickStartedAt = performance.now();
   if (tick === after) return `Closing tick ${tick} ended the race.`;
@@ -164,15 +167,27 @@ async function closeTick() {
 
 /** @returns {Outcome} */
 async function bringBack() {
-  await command("lock", { locked: false });
-  return `The phones and the projector are back in race ${code}. Joining is open.`;
+  const { hall } = await command("room");
+  return `The phones and the projector are back in race ${code}. Joining is ${hall.locked ? "locked" : "open"}.`;
+}
+
+/** For what the room must see. If it is in another race, the organizer is asked first whether to bring it back.
+ * @param {() => Outcome} action @returns {() => Outcome} */
+function beforeTheRoom(action) {
+  return async () => {
+    if (!latest?.replaced_by) return action();
+    const consequence = `To do this in race ${code}, the phones and the projector have to leave race ${latest.replaced_by} and come back here.`;
+    if (!(await askWhile(() => `${stage()} ${latest?.replaced_by}`, `The room is in race ${latest.replaced_by}`, consequence, "Bring the room back"))) return undefined;
+    const back = await bringBack();
+    return `${back} ${(await action()) ?? ""}`;
+  };
 }
 
 /** @returns {Outcome} */
 async function toggleLock() {
-  if (latest?.replaced_by) return bringBack();
-  const { hall } = await command("lock", { locked: !latest?.hall.locked });
-  return hall.locked ? "Joining is locked." : "Joining is open again.";
+  const { hall, replaced_by } = await command("lock", { locked: !latest?.hall.locked });
+  if (hall.locked) return "Joining is locked.";
+  return replaced_by ? "Joining will be open once the room is back in this race." : "Joining is open again.";
 }
 
 /** @returns {Outcome} */
@@ -212,7 +227,6 @@ async function raceAgain() {
     if (answer === draw) return drawPrize();
     if (!answer) return undefined;
   }
-  if (latest?.replaced_by) await bringBack();
   const { round, players } = await command("again", { track });
   return `Race ${round} is ready, with ${counted(players, "driver")} on the line. The track is ${track} steps.`;
 }
@@ -220,24 +234,25 @@ async function raceAgain() {
 /** @returns {Outcome} */
 async function create() {
   const track = typedTrack();
-  const consequence = `Everybody has to join again, with a new code. The projector moves to the new race. Race ${code} is locked, and stays in the list with its results.`;
-  if (latest?.players && !(await askWhile(() => code, "Create a new race?", consequence, "Create it"))) return undefined;
+  const consequence = `Everybody has to join again, with a new code. The projector moves to the new race. Race ${latest?.replaced_by ?? code} stays in the list with its results.`;
+  if ((latest?.players || latest?.replaced_by) && !(await askWhile(() => code, "Create a new race?", consequence, "Create it"))) return undefined;
   const created = await call("races", { secret, body: { track, replaces: code || null } });
   await open(created.code);
   return `Race ${created.code} is ready. Open the projector to invite people.`;
 }
 
-/** What Enter does in the track's field: whatever the race is ready for. @returns {Outcome} */
+/** What Enter does in the track's field: it never takes a race or its debrief off the projector. @returns {Outcome} */
 async function useTrack() {
   if (!code) return create();
   if (latest?.phase === "lobby") return changeTrack();
-  if (latest?.phase === "over") return raceAgain();
+  if (latest?.phase === "over") return `The next race will run on ${typedTrack()} steps. Press Race again when the room has finished with the charts.`;
   throw new Error("The race has started. To start over on this track, press Reset this race");
 }
 
 /** @param {string} next @returns {Outcome} */
 async function open(next) {
   wanted = next;
+  isVisit = true;
   memory.set("race", next);
   await survey();
   return `This page now shows race ${next}.`;
@@ -246,16 +261,16 @@ async function open(next) {
 /** @param {string} doomed @returns {Outcome} */
 async function erase(doomed) {
   if (!(await ask(`Delete race ${doomed}?`, "Its players and all their results go with it.", "Delete it"))) return undefined;
-  await call(`races/${doomed}`, { secret, method: "DELETE" });
-  await survey();
-  return `Race ${doomed} has been deleted.`;
+  const { replaced_by } = await call(`races/${doomed}`, { secret, method: "DELETE" });
+  await (replaced_by && doomed === code ? open(replaced_by) : survey());
+  return `Race ${doomed} has been deleted.${replaced_by ? ` The room is in race ${replaced_by}.` : ""}`;
 }
 
 /** @returns {Outcome} */
 async function download() {
   const isUnfinished = latest?.phase === "open" || latest?.phase === "closed";
   const name = `race-${code}${isUnfinished ? "-unfinished" : ""}.csv`;
-  const file = await fetchFile(`races/${code}/results.csv?with=status`, { secret });
+  const file = await fetchFile(`races/${code}/results.csv`, { secret });
   Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: name }).click();
   return `Downloaded ${name}.${isUnfinished ? ` Race ${latest?.round} is unfinished, and its rows say so.` : ""}`;
 }
@@ -267,19 +282,19 @@ async function pickAddress() {
   return `The projector now sends phones to ${server.address}`;
 }
 
-on(element("first"), () => startTick("choose-first"));
-on(element("later"), () => startTick("choose-later"));
+on(element("first"), beforeTheRoom(() => startTick("choose-first")));
+on(element("later"), beforeTheRoom(() => startTick("choose-later")));
 on(element("close"), closeTick);
 on(element("lock"), toggleLock);
 on(element("return"), bringBack);
 on(element("seconds"), async () => tellCountdown());
 on(element("end"), end);
 on(element("reset"), reset);
-on(element("prize"), drawPrize);
+on(element("prize"), beforeTheRoom(drawPrize));
 on(element("download"), download);
 on(element("setup"), useTrack);
 on(element("retrack"), changeTrack);
-on(element("again"), raceAgain);
+on(element("again"), beforeTheRoom(raceAgain));
 on(element("create"), create);
 on(element("address"), pickAddress);
 

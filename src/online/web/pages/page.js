@@ -4,6 +4,9 @@ import { WRECKED } from "./views.js";
 
 /** @import {Leader, Result, View} from "./views.js" */
 
+/** The most characters of winners' names in one line. More would be too small to read on a projector. */
+const LONGEST_LIST = 84;
+
 /** @param {string} id @returns {HTMLElement} */
 export function element(id) {
   const found = document.getElementById(id);
@@ -38,6 +41,12 @@ export function make(tag, className, ...children) {
 /** @param {number} count @param {string} noun @returns {string} */
 export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {string} one @param {string} other @returns {boolean} Whatever their case, spacing or apostrophes. */
+export function isSameName(one, other) {
+  const key = (/** @type {string} */ name) => name.normalize().trim().replace(/\s+/g, " ").replace(/[’‘ʼ]/g, "'").toUpperCase();
+  return key(one) === key(other);
 }
 
 /** The browser's own storage or, where that is switched off, one that lasts as long as the page. */
@@ -143,14 +152,18 @@ export function listLeaders(top, ownName) {
 }
 
 /** @param {Result} result @returns {[string, string]} A headline, and a line to go under it. */
-export function tellResult({ reason, winners, winner_count, prize }) {
+export function tellResult({ reason, winners, winner_count, removed_winners, prize }) {
   if (reason === "wrecked") return ["Every car is wrecked", "Nobody wins"];
   if (reason !== "won") return ["The race was ended", "Nobody wins"];
-  if (winner_count === 0) return ["The race is over", "The winner has been removed"];
+  const removed = `${removed_winners === 1 ? "has" : "have"} been removed`;
+  if (winners.length === 0) return ["The race is over", `The winner${winner_count === 1 ? "" : "s"} ${removed}`];
   if (winner_count === 1) return [`${winners[0]} wins!`, ""];
-  const others = winner_count - winners.length;
-  const names = winners.join(", ") + (others ? ` and ${others} more` : "");
-  return prize ? [`${prize} takes the prize!`, `Drawn from ${names}`] : [`${winner_count} drivers share the win!`, names];
+  const named = winners.filter((_, n) => winners.slice(0, n + 1).join(", ").length <= LONGEST_LIST);
+  const others = winner_count - named.length;
+  const names = named.join(", ") + (others ? ` and ${others} more` : "");
+  if (prize) return [`${prize} takes the prize!`, `Drawn from ${names}`];
+  if (winners.length === 1) return [`${winners[0]} shares the win!`, `With ${counted(removed_winners, "driver")} who ${removed}`];
+  return [`${winner_count} drivers share the win!`, names];
 }
 
 /** @param {View} view @returns {string[]} The state of the race in two lines, for the projector or the organizer. */
@@ -171,3 +184,6 @@ export function writeHeadline([headline, subline]) {
   write("headline", headline);
   write("subline", subline);
 }
+
+// A held key presses a button once.
+addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault(), { capture: true });

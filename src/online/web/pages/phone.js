@@ -1,16 +1,15 @@
 // A player's phone: find or take a seat, then drive.
 
 import { Cockpit } from "./driving.js";
-import { askToJoin, forgetSeat, offerWayBack, onJoined, tokenFor } from "./joining.js";
+import { askToJoin, checkCode, forgetSeat, nameIn, noteName, offerWayBack, onJoined, tokenFor } from "./joining.js";
 import { Link } from "./link.js";
-import { noteMove, raceBefore } from "./moved.js";
 import { codeInAddress, element, memory, putInAddress, reveal, write } from "./page.js";
 
 /** @import {Refusal} from "./api.js" */
 /** @import {View} from "./views.js" */
 
 /** A second tap this soon after the first, and this near it, is the same gesture. */
-const DOUBLE_TAP = { ms: 700, pixels: 40 };
+const DOUBLE_TAP = { ms: 1000, pixels: 40 };
 
 /** @type {Link | undefined} */
 let link;
@@ -27,12 +26,17 @@ function takeSeat(code, { isGuess = false, typedName = "" } = {}) {
   let isLost = false;
   let movedTo = "";
 
+  /** @param {string} next The race that the room is in, or "" for this one. */
+  const followRoom = (next) => {
+    if (next && next !== movedTo) moveOn(code, next, isGuess);
+    movedTo = next;
+  };
+
   /** @param {View} view */
   const show = (view) => {
-    const next = view.replaced_by ?? "";
-    if (next && next !== movedTo) moveOn(code, next, view.me.name, isGuess);
-    movedTo = next;
-    if (next) return;
+    noteName(code, view.me.name);
+    followRoom(view.replaced_by ?? "");
+    if (movedTo) return;
     if (element("play").hidden) {
       putInAddress(code);
       memory.set("last race", code);
@@ -49,6 +53,7 @@ function takeSeat(code, { isGuess = false, typedName = "" } = {}) {
   /** @param {Refusal} refusal */
   const refused = (refusal) => {
     if (refusal.kind === "removed") return removed(code, token);
+    if (refusal.replacedBy) return followRoom(refusal.replacedBy);
     if (refusal.kind === "other-tick" || refusal.kind === "over") return void link?.refresh();
     if (refusal.kind !== "no-such-race" && refusal.kind !== "needs-token") return cockpit.refused(refusal);
     // The server may only have been started on the wrong folder, so the seat is kept and the link goes on trying.
@@ -59,7 +64,6 @@ function takeSeat(code, { isGuess = false, typedName = "" } = {}) {
     cockpit.clear();
     const advice = "If the organizer brings it back, this page returns to your car. If the big screen shows a new code, join with that.";
     askToJoin("", isGuess ? "" : `The server does not have your seat in race ${code}. ${advice}`);
-    void raceBefore(code).then((before) => seatedIn === code && tokenFor(before) && takeSeat(before));
   };
 
   leaveSeat();
@@ -80,17 +84,16 @@ function removed(code, token) {
   forgetSeat(code, token);
   if (tokenFor(code)) return takeSeat(code);
   leaveSeat();
-  askToJoin(code, "The organizer has removed you from this race. You can join again under another name, unless joining is locked.", "");
+  askToJoin(code, "", "");
 }
 
 /** The link to the old race stays, to tell if the room moves again or comes back.
- * @param {string} from @param {string} to @param {string} name @param {boolean} isGuess */
-function moveOn(from, to, name, isGuess) {
-  noteMove(from, to);
+ * @param {string} from @param {string} to @param {boolean} isGuess */
+function moveOn(from, to, isGuess) {
   if (tokenFor(to)) return takeSeat(to);
   cockpit.clear();
   putInAddress(from);
-  askToJoin(to, isGuess ? "" : `The organizer has moved on to a new race, ${to}. Join it to drive again.`, name);
+  askToJoin(to, isGuess ? "" : `The organizer has moved on to a new race, ${to}. Join it to drive again.`, nameIn(from));
 }
 
 /** The second half of a double tap is dropped if the first has put another button under it. @param {MouseEvent} tap */
@@ -120,5 +123,5 @@ const [typed, last] = [codeInAddress(), memory.get("last race")];
 if (tokenFor(typed || last)) takeSeat(typed || last, { isGuess: !typed });
 else {
   askToJoin(typed, "");
-  if (typed.length !== 4) offerWayBack(last);
+  void checkCode(last);
 }

@@ -18,8 +18,13 @@ function plain(text) {
   return text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/./gu, (letter) => PLAIN[letter] ?? letter);
 }
 
+/** @param {string} text @returns {string} Without spaces or punctuation, which people leave out or type another way. */
+function bare(text) {
+  return text.replace(/[\s\p{P}ʼʻ`]/gu, "");
+}
+
 export class Roster {
-  /** @type {(Player & {key: string})[]} */
+  /** @type {(Player & {key: string, bareKey: string})[]} */
   players = [];
   /** Kept by seat, so that a row stays under the pointer while others join. @type {Map<number, HTMLElement>} */
   rows = new Map();
@@ -73,7 +78,7 @@ export class Roster {
 
   /** @param {Player[]} players */
   setPlayers(players) {
-    this.players = players.map((player) => ({ ...player, key: plain(player.name) }));
+    this.players = players.map((player) => ({ ...player, key: plain(player.name), bareKey: bare(plain(player.name)) }));
     this.selected = new Set(players.map(({ seat }) => seat).filter((seat) => this.selected.has(seat)));
     this.draw();
   }
@@ -81,7 +86,7 @@ export class Roster {
   /** @returns {Player[]} */
   matches() {
     const words = plain(field("search").value).split(/\s+/);
-    return this.players.filter(({ key }) => words.every((word) => key.includes(word)));
+    return this.players.filter(({ key, bareKey }) => words.every((word) => (bare(word) ? bareKey.includes(bare(word)) : key.includes(word))));
   }
 
   /** @returns {Player[]} Those who are selected, and not hidden by the search. */

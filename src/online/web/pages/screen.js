@@ -3,7 +3,6 @@
 import { Refusal, inWords } from "./api.js";
 import { Lookback, showDebrief, tellShown } from "./debrief.js";
 import { Link } from "./link.js";
-import { noteMove, raceBefore } from "./moved.js";
 import { codeInAddress, element, make, putInAddress, redraw, reveal, runCountdown, shrinkToFit, tellLeaders, write, writeHeadline } from "./page.js";
 import { showCrowd, showLanes } from "./track.js";
 
@@ -38,10 +37,7 @@ function follow(code) {
 function show(view) {
   // A finished race that is opened after it was replaced is opened for its debrief.
   const isLookingBack = view.phase === "over" && (!latest || latest.replaced_by);
-  if (view.replaced_by && !isLookingBack) {
-    noteMove(view.hall.code, view.replaced_by);
-    return follow(view.replaced_by);
-  }
+  if (view.replaced_by && !isLookingBack) return follow(view.replaced_by);
   latest = view;
   debriefAt = view.phase !== "over" ? Infinity : Math.min(debriefAt, performance.now() + LAST_MOVE_MS);
   write("problem", "");
@@ -53,8 +49,7 @@ function show(view) {
 /** @param {Refusal} refusal */
 function refused(refusal) {
   if (refusal.kind !== "no-such-race") return complain(refusal);
-  const gone = codeInAddress();
-  void raceBefore(gone).then((before) => before && gone === codeInAddress() && follow(before));
+  if (refusal.replacedBy) return follow(refusal.replacedBy);
   latest = undefined;
   reveal({ lobby: false, race: false, debrief: false, corner: false, lookback: false });
   runCountdown({ closes_in: null });

@@ -24,17 +24,22 @@ export function showLanes({ top, track }) {
     lane.remove();
     lanes.delete(name);
   }
+  element("race").style.removeProperty("--names");
+  let widest = 0;
   top.forEach((leader, place) => {
     const lane = lanes.get(leader.name) ?? addLane(leader.name);
     const [label, road, step, damage] = lane.children;
     lane.style.setProperty("--place", String(place));
     label.replaceChildren(make("span", "soft", `${leader.rank} `), make("bdi", "", leader.name));
     shrinkToFit(/** @type {HTMLElement} */ (label));
+    widest = Math.max(widest, label.scrollWidth);
     placeCar(/** @type {HTMLElement} */ (road.firstChild), leader, track);
     step.textContent = String(leader.position);
     damage.className = `damage ${paint(leader.damage)}`;
     damage.textContent = leader.damage >= WRECKED ? "wrecked" : `${leader.damage} ${"×".repeat(leader.damage)}`;
   });
+  // A name that is too long even in the smallest readable type takes room from the road.
+  element("race").style.setProperty("--names", `${widest + 1}px`);
 }
 
 /** @param {string} name @returns {HTMLElement} */

@@ -28,8 +28,8 @@ export function showServer({ address, addresses, file_limit_reached, can_save })
 export function showRaces(races, shown, open, erase) {
   reveal({ archive: races.length });
   const states = races.map(({ code, phase, players, replaced_by }) => {
-    if (code === shown) return [code, "shown on this page"];
-    return [code, `${PHASES[phase]}, ${counted(players, "driver")}${replaced_by ? `, replaced by ${replaced_by}` : ""}`];
+    const state = code === shown ? "shown on this page" : `${PHASES[phase]}, ${counted(players, "driver")}`;
+    return [code, `${state}, ${replaced_by ? `replaced by ${replaced_by}` : "the room is here"}`];
   });
   redraw("races", states, () =>
     states.map(([code, state]) => {

@@ -4,7 +4,8 @@
  * @typedef {"normal" | "super"} Choice
  * @typedef {"lobby" | "open" | "closed" | "over"} Phase
  * @typedef {{rank: number, name: string, position: number, damage: number}} Leader
- * @typedef {{reason: "won" | "wrecked" | "ended", winners: string[], winner_count: number, prize: string | null}} Result
+ * @typedef {{reason: "won" | "wrecked" | "ended", winners: string[], winner_count: number, removed_winners: number,
+ *   winning_car: {position: number, damage: number} | null, prize: string | null}} Result
  *
  * @typedef {{real: number[], without_super: number[], due_tick: number | null}} TwoLines
  *   Steps at the start and after each tick.

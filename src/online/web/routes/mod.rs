@@ -30,6 +30,7 @@ pub fn all(app: App) -> Router {
         .route("/api/races/{code}/close", command(Draft::close_tick))
         .route("/api/races/{code}/end", command(Draft::end))
         .route("/api/races/{code}/prize", command(Draft::draw_prize))
+        .route("/api/races/{code}/room", command(Draft::bring_back))
         .route("/api/races/{code}/lock", post(organizer::lock))
         .route("/api/races/{code}/removals", post(organizer::remove))
         .route("/api/races/{code}/track", post(organizer::change_track))

@@ -1,6 +1,6 @@
 //! The routes that need the organizer's key.
 
-use axum::{extract::RawQuery, http::header, response::IntoResponse};
+use axum::{http::header, response::IntoResponse};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -74,7 +74,9 @@ struct Started {
 }
 
 #[derive(Serialize)]
-struct Deleted {}
+struct Deleted {
+    replaced_by: Option<Code>,
+}
 
 pub async fn server(Organizer(app): Organizer) -> Reply {
     if app.site.look_around() {
@@ -105,7 +107,7 @@ pub async fn races(Organizer(app): Organizer) -> Reply {
 }
 
 pub async fn delete(Organizer(app): Organizer, InRace(code): InRace) -> Reply {
-    app.write(move |draft| draft.delete(code)).await.map(|()| Encoded::of(&Deleted {}))
+    app.write(move |draft| draft.delete(code)).await.map(|replaced_by| Encoded::of(&Deleted { replaced_by }))
 }
 
 pub async fn players(Organizer(app): Organizer, InRace(code): InRace) -> Reply {
@@ -144,12 +146,7 @@ pub async fn again(command: Command, Body(body): Body<NewTrack<Option<u32>>>) ->
     command.does(move |draft, code| draft.race_again(code, body.track)).await
 }
 
-pub async fn results(
-    Organizer(app): Organizer,
-    InRace(code): InRace,
-    RawQuery(query): RawQuery,
-) -> Result<impl IntoResponse, Error> {
-    let with_status = query.is_some_and(|query| query.split('&').any(|pair| pair == "with=status"));
-    let file = app.read(code, |room| Ok(results::file(room, with_status)))?;
+pub async fn results(Organizer(app): Organizer, InRace(code): InRace) -> Result<impl IntoResponse, Error> {
+    let file = app.read(code, |room| Ok(results::file(room)))?;
     Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], file))
 }

@@ -40,7 +40,7 @@ impl RaceEntry {
             code,
             phase: room.phase(),
             players: room.players(),
-            replaced_by: room.replaced_by(),
+            replaced_by: hall.replaced_by(code),
         };
         hall.rooms().rev().map(entry).collect()
     }

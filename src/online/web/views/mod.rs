@@ -19,7 +19,7 @@ pub use viewer::Viewer;
 use self::{me::Me, overview::Overview, recap::Verdict};
 use super::site::Site;
 use crate::{
-    online::hall::{Code, OrderName, Phase, Refusal, Room},
+    online::hall::{Code, Hall, OrderName, Phase, Refusal},
     race::Order,
 };
 
@@ -49,7 +49,8 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(room: &'a Room, code: Code, viewer: Viewer, site: &Site) -> Result<Self, Refusal> {
+    pub fn of(races: &'a Hall, code: Code, viewer: Viewer, site: &Site) -> Result<Self, Refusal> {
+        let room = races.room(code)?;
         let (me, hall) = match viewer {
             Viewer::Player(token) => (Some(Me::of(room, token)?), None),
             _ => (None, Some(Box::new(Overview::of(room, code, viewer, site)))),
@@ -65,7 +66,7 @@ impl<'a> View<'a> {
             players: room.players(),
             top: room.top(),
             result: room.recap().map(|recap| Verdict::of_latest(room, recap)),
-            replaced_by: room.replaced_by(),
+            replaced_by: races.replaced_by(code),
             me,
             hall,
         })

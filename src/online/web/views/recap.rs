@@ -18,10 +18,19 @@ pub struct RecapView<'a> {
 #[derive(Serialize)]
 pub struct Verdict<'a> {
     reason: Ending,
-    /// The first few.
+    /// The first few of those who are still here.
     winners: Vec<&'a str>,
+    /// With those who have been removed since.
     winner_count: usize,
+    removed_winners: usize,
+    winning_car: Option<WinningCar>,
     prize: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct WinningCar {
+    position: u32,
+    damage: u32,
 }
 
 impl<'a> RecapView<'a> {
@@ -51,6 +60,9 @@ impl<'a> Verdict<'a> {
 
     fn new(recap: &'a Recap, prize: Option<&'a str>) -> Self {
         let winners = recap.winners().iter().take(NAMED_WINNERS).map(|winner| winner.name.as_str()).collect();
-        Self { reason: recap.ending, winners, winner_count: recap.winners().len(), prize }
+        let removed_winners = recap.removed_winners.len();
+        let winner_count = recap.winners().len() + removed_winners;
+        let winning_car = recap.winning_car().map(|car| WinningCar { position: car.position, damage: car.damage });
+        Self { reason: recap.ending, winners, winner_count, removed_winners, winning_car, prize }
     }
 }

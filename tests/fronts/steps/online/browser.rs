@@ -11,6 +11,7 @@ use crate::{
 };
 
 #[given("the organizer opens the private link")]
+#[when("the organizer opens the private link")]
 async fn opens_private_link(online: &mut Online) {
     online.open_private_link().await;
 }
@@ -54,13 +55,25 @@ async fn waits_for(online: &mut Online, user: Name, phrase: String) {
 #[given(expr = "{name} clicks {string}")]
 #[when(expr = "{name} clicks {string}")]
 async fn clicks(online: &mut Online, user: Name, label: String) {
+    let label = label.replace("CODE", &online.code);
     online.page(&user).click(&label).await;
 }
 
 /// The second tap lands on whatever the first has brought to that spot.
 #[when(expr = "{name} double-taps {string}")]
 async fn double_taps(online: &mut Online, name: Name, label: String) {
-    online.page(&name).double_tap(&label).await;
+    online.page(&name).double_tap(&label, 300).await;
+}
+
+#[when(expr = "{name} taps {string} twice, {int} ms apart")]
+async fn taps_twice(online: &mut Online, name: Name, label: String, pause: u32) {
+    online.page(&name).double_tap(&label, pause).await;
+}
+
+/// The organizer starts the next tick as soon as the server has the first tap.
+#[when(expr = "{name} double-taps {string}, and a tick starts in between")]
+async fn double_taps_across_a_tick(online: &mut Online, name: Name, label: String) {
+    online.double_tap_across_a_tick(&name, &label).await;
 }
 
 /// From a drop-down list.
@@ -194,4 +207,14 @@ async fn field_holds(online: &mut Online, label: String, user: Name, text: Strin
 #[then(expr = "everything should fit on {name}'s page")]
 async fn everything_fits(online: &mut Online, user: Name) {
     online.page(&user).assert_everything_fits().await;
+}
+
+#[then(expr = "the keyboard on {name}'s page should be at {string}")]
+async fn has_focus(online: &mut Online, user: Name, text: String) {
+    online.page(&user).assert_seen("focus", "", json!(text)).await;
+}
+
+#[then(expr = "{name}'s page should show the field {string} without scrolling")]
+async fn field_in_view(online: &mut Online, user: Name, label: String) {
+    online.page(&user).assert_seen("fieldInView", &label, json!(true)).await;
 }

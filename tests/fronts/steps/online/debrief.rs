@@ -26,16 +26,7 @@ async fn own_lines(online: &mut Online, name: Name, step: &Step) {
 
 #[then("heavy against light should be:")]
 async fn habits(online: &mut Online, step: &Step) {
-    assert_groups(step, &online.debrief().await["habits"]);
-}
-
-/// The API's own `heavy` and `light`, which leave out only latecomers and those who never drove.
-#[then("the plain split should be:")]
-async fn plain_split(online: &mut Online, step: &Step) {
-    assert_groups(step, &online.debrief().await);
-}
-
-fn assert_groups(step: &Step, groups: &Value) {
+    let groups = &online.debrief().await["habits"];
     let row = |users: &str| {
         [users.to_owned(), groups[users]["drivers"].as_u64().unwrap_or(0).to_string(), line(&groups[users]["steps"])]
     };
@@ -69,4 +60,10 @@ async fn side_by_side(online: &mut Online, round: u32, step: &Step) {
 async fn looking_back(online: &mut Online, round: u32, names: Names) {
     let recap = online.get(&format!("…/rounds/{round}")).await.json();
     assert_eq!(&json!(*names), &recap["result"]["winners"]);
+}
+
+#[then("the projector should not set it beside another race")]
+async fn stands_alone(online: &mut Online) {
+    let view = online.projector().await;
+    assert_eq!(json!([view["phase"], view["hall"].get("comparison").expect("a field")]), json!(["over", null]));
 }

@@ -6,5 +6,6 @@ mod hosting;
 mod organizer;
 mod players;
 mod race;
+mod room;
 mod screens;
 mod venue;

@@ -84,21 +84,3 @@ async fn prize(online: &mut Online, names: Names) {
     let drawn = &online.projector().await["result"]["prize"];
     assert!(names.iter().any(|name| drawn == name), "it went to {drawn}");
 }
-
-#[when(regex = "^the organizer unlocks race ([A-Z]{4})$")]
-async fn unlocks_race(online: &mut Online, code: String) {
-    online.command(&format!("POST /api/races/{code}/lock"), json!({ "locked": false })).await;
-}
-
-#[when(regex = "^the organizer deletes race ([A-Z]{4})$")]
-async fn deletes_race(online: &mut Online, code: String) {
-    online.command(&format!("DELETE /api/races/{code}"), Value::Null).await;
-}
-
-/// Every other race points straight to it.
-#[then(regex = "^the room should be in race ([A-Z]{4})$")]
-async fn room_is_in(online: &mut Online, code: String) {
-    for race in online.get("/api/races").await.json().as_array().expect("a list") {
-        assert_eq!(race["replaced_by"], json!((race["code"] != code).then_some(&code)), "{race}");
-    }
-}

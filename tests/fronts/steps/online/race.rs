@@ -140,7 +140,7 @@ async fn driver_count(online: &mut Online, count: usize) {
     assert_eq!(online.drivers().await.len(), count);
 }
 
-#[then(expr = "the race should be at tick {int}, waiting for {int} drivers")]
+#[then(expr = "the race should be at tick {int}, waiting for {int} driver(s)")]
 async fn is_at_tick(online: &mut Online, tick: u32, drivers: u32) {
     let view = online.view("").await;
     assert_eq!(json!([view["tick"], view["hall"]["waiting"]]), json!([tick, drivers]));
@@ -160,9 +160,4 @@ async fn is_over(online: &mut Online, should: Should) {
 #[then("the results file should be:")]
 async fn results_are(online: &mut Online, step: &Step) {
     assert_same(&format!("\u{feff}{}\n", doc_string(step)), &online.get("…/results.csv").await.body);
-}
-
-#[then("the results file with its status should be:")]
-async fn results_with_status_are(online: &mut Online, step: &Step) {
-    assert_same(&format!("\u{feff}{}\n", doc_string(step)), &online.get("…/results.csv?with=status").await.body);
 }

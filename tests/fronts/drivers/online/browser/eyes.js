@@ -55,12 +55,17 @@ const eyes = {
   /** @param {string} phrase */
   inView: (phrase) => writing().some((one) => textOf(one).includes(phrase) && isOnScreen(one.getBoundingClientRect()) && !isCovered(one)),
   /** @param {string} name */
+  fieldInView: (name) => [named("input", name)].some((one) => one && isOnScreen(one.getBoundingClientRect())),
+  /** @param {string} name */
   middleOf(name) {
-    const box = named("button", name)?.getBoundingClientRect();
+    const button = eyes.control(name);
+    button?.scrollIntoView({ block: "nearest" });
+    const box = button?.getBoundingClientRect();
     return box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
   },
   /** A chart's text is drawn as large as that of its box. */
   smallestText: () => Math.min(...shown("#debrief :is(h2, h3, p, li, .chart)").map((one) => parseFloat(getComputedStyle(one).fontSize))),
+  smallestName: () => Math.min(...shown("#lanes .name, #headline, #subline").map((one) => parseFloat(getComputedStyle(one).fontSize))),
   lowestPlot: () => Math.min(...shown("#debrief .plot").map((plot) => plot.getBoundingClientRect().height)),
 
   /** @returns {string[]} The text that is off the page, spills from its box, or runs into other text. */

@@ -44,7 +44,7 @@ impl Online {
             let (engine, size) = match whose {
                 ORGANIZER => (Engine::Chromium, (1100, 900)),
                 PROJECTOR => (Engine::Chromium, (1280, 720)),
-                _ => (if is_webkit { Engine::WebKit } else { Engine::Chromium }, (360, 640)),
+                _ => (if is_webkit { Engine::WebKit } else { Engine::Chromium }, (360, 560)),
             };
             let page = Page::new(whose, engine, size, self.host.client().address()).await;
             self.browser.0.insert(whose.to_owned(), page);
@@ -95,6 +95,15 @@ impl Online {
         self.seats.push(Seat { name: name.to_owned(), token, tabs: Vec::new() });
     }
 
+    /// The driver must be the last to choose in the tick.
+    pub async fn double_tap_across_a_tick(&self, name: &str, label: &str) {
+        let start_tick = async {
+            self.wait_for_the_tick_to_close().await;
+            self.call("POST …/ticks", &self.host.key, json!({})).await;
+        };
+        tokio::join!(self.browser.0[name].double_tap(label, 700), start_tick);
+    }
+
     /// Everybody clicks the same button in each tick, until the race is over.
     pub async fn click_to_the_end(&mut self, drivers: &[(&str, Choice)]) {
         while self.view("").await["phase"] != "over" {
@@ -107,12 +116,16 @@ impl Online {
                     page.click(if *choice == Choice::Super { "Super" } else { "Normal" }).await;
                 }
             }
-            let closing = async {
-                while self.view("").await["phase"] == "open" {
-                    tokio::time::sleep(Duration::from_millis(50)).await;
-                }
-            };
-            patiently("the tick to close", closing).await;
+            self.wait_for_the_tick_to_close().await;
         }
+    }
+
+    async fn wait_for_the_tick_to_close(&self) {
+        let closing = async {
+            while self.view("").await["phase"] == "open" {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+        };
+        patiently("the tick to close", closing).await;
     }
 }

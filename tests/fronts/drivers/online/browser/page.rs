@@ -75,10 +75,10 @@ impl Page {
         self.act_on("control", label, "click", json!({})).await;
     }
 
-    pub async fn double_tap(&self, label: &str) {
+    pub async fn double_tap(&self, label: &str, pause_ms: u32) {
         let spot = self.watch("middleOf", label, Value::is_object).await;
         assert!(spot.is_object(), "{} cannot use {label:?}", self.whose);
-        self.browser.tap_twice(&spot["x"], &spot["y"]).await;
+        self.browser.tap_twice(&spot["x"], &spot["y"], pause_ms).await;
     }
 
     pub async fn scroll_to_the_end(&self) {

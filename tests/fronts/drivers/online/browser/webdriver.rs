@@ -83,11 +83,10 @@ impl Browser {
         self.command("POST /actions", body).await;
     }
 
-    /// Far enough apart for the page to have answered the first.
-    pub async fn tap_twice(&self, x: &Value, y: &Value) {
+    pub async fn tap_twice(&self, x: &Value, y: &Value, pause_ms: u32) {
         let [down, up] = ["pointerDown", "pointerUp"].map(|kind| json!({ "type": kind, "button": 0 }));
         let (reach, pause) =
-            (json!({ "type": "pointerMove", "x": x, "y": y }), json!({ "type": "pause", "duration": 300 }));
+            (json!({ "type": "pointerMove", "x": x, "y": y }), json!({ "type": "pause", "duration": pause_ms }));
         let actions = json!([reach, down, up, pause, down, up]);
         self.command("POST /actions", json!({ "actions": [{ "type": "pointer", "id": "thumb", "actions": actions }] }))
             .await;
