@@ -5,13 +5,14 @@ use super::{
     style::{self, paint},
     words::{after, flag, listed, listed_with_and, not_a_command},
 };
-use crate::battleship::{Answer, Game, Player, Refusal, Ship, Square, UpperGrid};
+use crate::battleship::{Answer, Direction, Game, Player, Refusal, Ship, Square, UpperGrid};
 
 const HELP: &str = "\
 Hide five ships on rows A-J and columns 1-10, then sink the other fleet first.
 Carrier (C) 5, Battleship (B) 4, Cruiser (R) 3, Submarine (S) 3, Destroyer (D) 2.
   place SHIP A1 across   place a ship by its top left square (or: down)
   place random           place all five at random
+  place rest             place only those that are left at random
   fire B5                take a shot, or just type B5: x is a hit, o a miss
   show                   draw the grids
   peek                   with two players: see your own ships, then hide them";
@@ -68,6 +69,18 @@ impl Console for Battleship {
             Err(not_a_command("place random, place SHIP A1 across, fire B5, show"))
         }
     }
+
+    fn spell_out(&self, line: &str, chance: &mut dyn Chance) -> Option<Vec<String>> {
+        let Some(placing) = after(line, "place") else {
+            return Some(vec![format!("fire {}", square_in(after(line, "fire").unwrap_or(line))?)]);
+        };
+        if ["rest", "remaining"].contains(&after(placing, "the").unwrap_or(placing).to_lowercase().as_str()) {
+            return self.rest_of_the_fleet(chance);
+        }
+        let (ship, rest) = placing.split_once(' ')?;
+        let (square, direction) = rest.rsplit_once(' ')?;
+        Some(vec![format!("place {ship} {} {direction}", square_in(square)?)])
+    }
 }
 
 impl AtTerminal for Battleship {
@@ -117,6 +130,18 @@ impl Battleship {
             (None, false) => Reply::new("Your fleet is ready. Fire when you like, for example: fire B5"),
         };
         Ok(reply.with_board())
+    }
+
+    /// A command for each ship that is still to place, if any is.
+    fn rest_of_the_fleet(&self, chance: &mut dyn Chance) -> Option<Vec<String>> {
+        let grid = self.game.lower_grid(self.placing()?);
+        let fleet = chance.fleet_around(grid.fleet());
+        let command = |ship| {
+            let [first, second, ..] = fleet.squares(ship) else { return None };
+            let direction = if first.row() == second.row() { Direction::Across } else { Direction::Down };
+            Some(format!("place {ship} {first} {direction}"))
+        };
+        grid.fleet().missing().into_iter().map(command).collect()
     }
 
     fn fire(&mut self, square: Square, chance: &mut dyn Chance) -> Result<Reply, Problem> {
@@ -198,6 +223,15 @@ impl Battleship {
     fn fleet_panel(&self, title: &str, player: Player) -> String {
         panel(title, &self.game.lower_grid(player).to_string(), "Afloat", self.game.upper_grid(player.other()))
     }
+}
+
+/// `E6`, for `e 6`, `6e` or `E-6`. It need not be on the grid.
+fn square_in(text: &str) -> Option<String> {
+    let is_gap = |c: char| " ,-".contains(c);
+    let is_row = |c: char| c.is_ascii_alphabetic();
+    let column = text.strip_prefix(is_row).or_else(|| text.strip_suffix(is_row))?.trim_matches(is_gap);
+    let row = text.chars().find(|c| is_row(*c))?.to_ascii_uppercase();
+    (!column.is_empty() && column.bytes().all(|byte| byte.is_ascii_digit())).then(|| format!("{row}{column}"))
 }
 
 /// A coloured grid, between its title and the ships that `shots` has not sunk.

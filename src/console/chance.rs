@@ -17,6 +17,10 @@ pub trait Chance {
     fn die(&mut self) -> Die;
     /// A random fleet.
     fn fleet(&mut self) -> Fleet;
+    /// A random fleet that holds the ships already placed. A scenario states it whole.
+    fn fleet_around(&mut self, _placed: &Fleet) -> Fleet {
+        self.fleet()
+    }
     /// The computer's next shot, unless its grid is full.
     fn shot(&mut self, grid: &UpperGrid) -> Option<Square>;
     /// The deck to play with, in order. `load` fetches it unshuffled.
@@ -43,6 +47,10 @@ impl Chance for Luck {
 
     fn fleet(&mut self) -> Fleet {
         Fleet::random(&mut self.0)
+    }
+
+    fn fleet_around(&mut self, placed: &Fleet) -> Fleet {
+        placed.completed_at_random(&mut self.0)
     }
 
     fn shot(&mut self, grid: &UpperGrid) -> Option<Square> {

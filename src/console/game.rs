@@ -45,6 +45,13 @@ pub trait Console: AtTerminal + 'static {
     /// Answers a trimmed, single-spaced line. A refusal leaves the game as it was.
     fn reply(&mut self, line: &str, chance: &mut dyn Chance) -> Result<Reply, Problem>;
 
+    /// The commands that a line stands for, if it is another way to say them. They are what is answered and recorded.
+    ///
+    /// A new spelling belongs here and not in `reply`, since a stored recording may hold the line with its refusal.
+    fn spell_out(&self, _line: &str, _chance: &mut dyn Chance) -> Option<Vec<String>> {
+        None
+    }
+
     /// The last words to a player who leaves before the end.
     fn parting(&self) -> Option<String> {
         None

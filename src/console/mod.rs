@@ -26,5 +26,5 @@ pub use game::{AtTerminal, Console, Setup};
 pub use launch::Launch;
 pub use repl::Repl;
 pub use reply::{Next, Problem, Reply};
-pub use style::plain;
+pub use style::{plain, wrapped};
 pub use text::{Decoded, decode};

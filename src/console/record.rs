@@ -55,6 +55,11 @@ impl Chance for LuckRecorder {
         fleet
     }
 
+    /// It needs no step, since the recording holds a command for each ship.
+    fn fleet_around(&mut self, placed: &Fleet) -> Fleet {
+        self.luck.fleet_around(placed)
+    }
+
     fn shot(&mut self, grid: &UpperGrid) -> Option<Square> {
         self.luck.shot(grid).inspect(|square| self.steps.push(format!("the computer will fire at {square}")))
     }
@@ -83,8 +88,8 @@ pub struct Recording {
 impl Recording {
     /// Creates the file. It is whole once its first round has begun.
     pub fn create(path: &Path, overwrite: bool, title: &'static str) -> Result<Self, Problem> {
-        let file = if overwrite { File::create(path) } else { File::create_new(path) };
-        let file = file.map_err(|error| match error.kind() {
+        let file = open_alone(path, overwrite).map_err(|error| match error.kind() {
+            io::ErrorKind::WouldBlock => format!("Another game is recording to {}. Pick another name", path.display()),
             io::ErrorKind::AlreadyExists => {
                 format!("{} exists already. Pick another name, or add --overwrite", path.display())
             }
@@ -134,6 +139,25 @@ impl Recording {
         self.length += text.len() as u64;
         Ok(())
     }
+}
+
+/// Opens an empty file that no other game can record to. While another game has it, that is `WouldBlock`.
+fn open_alone(path: &Path, overwrite: bool) -> io::Result<File> {
+    let mut options = File::options();
+    // A lock would keep out readers too on Windows. This is FILE_SHARE_READ.
+    #[cfg(windows)]
+    std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, 1);
+    let file = options.write(true).create(true).create_new(!overwrite).open(path)?;
+    // A device such as /dev/null is neither locked nor emptied.
+    if file.metadata()?.is_file() {
+        // A folder that has no locks is no reason not to record.
+        #[cfg(not(windows))]
+        if let Err(taken @ std::fs::TryLockError::WouldBlock) = file.try_lock() {
+            return Err(taken.into());
+        }
+        file.set_len(0)?;
+    }
+    Ok(file)
 }
 
 fn responds(reply: &Reply) -> String {

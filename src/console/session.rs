@@ -42,9 +42,8 @@ impl Session {
     pub fn start_again(&mut self) -> Result<Reply, Problem> {
         self.game = (self.launched.open)(&mut self.luck)?;
         let (command, opening) = (self.launched.command.clone(), self.game.opening());
-        Ok(self.recorded(opening.clone().unwrap_or_default(), |file, luck, _| {
-            file.begin_round(&command, luck, opening.as_ref())
-        }))
+        let note = self.record(|file, luck| file.begin_round(&command, luck, opening.as_ref()));
+        Ok(noted(opening.unwrap_or_default(), note))
     }
 
     /// The reply to a line as it was typed. A blank line gets none.
@@ -55,10 +54,7 @@ impl Session {
                 Reply::new(format!("{}\n{HOW_TO_LEAVE}", self.launched.help))
             }
             Ok(line) if ["quit", "exit"].iter().any(|word| line.eq_ignore_ascii_case(word)) => self.leave(),
-            Ok(line) => {
-                let reply = self.game.reply(&line, &mut self.luck).unwrap_or_else(refusal);
-                self.recorded(reply, |file, luck, reply| file.add(luck, &line, reply))
-            }
+            Ok(line) => self.answer(line),
             Err(unreadable) => refusal(unreadable),
         })
     }
@@ -73,21 +69,29 @@ impl Session {
         self.recording.map(drop)
     }
 
-    /// `write` is given the luck that the reply took. If it fails, the reply says so and play goes on.
-    fn recorded(
-        &mut self,
-        mut reply: Reply,
-        write: impl FnOnce(&mut Recording, &str, &Reply) -> Result<(), Problem>,
-    ) -> Reply {
-        let luck = self.luck.take_steps();
-        if let Ok(Some(recording)) = &mut self.recording
-            && let Err(problem) = write(recording, &luck, &reply)
-        {
-            reply.text += &format!("\n{}", paint(style::REFUSAL, format!("The recording stops here. {problem}")));
-            self.recording = Err(problem);
+    /// Of a line that stands for several commands, the last one's reply says it all.
+    fn answer(&mut self, line: String) -> Reply {
+        let (mut reply, mut note) = (Reply::default(), None);
+        for command in self.game.spell_out(&line, &mut self.luck).unwrap_or_else(|| vec![line]) {
+            reply = self.game.reply(&command, &mut self.luck).unwrap_or_else(refusal);
+            note = note.or(self.record(|file, luck| file.add(luck, &command, &reply)));
         }
-        reply
+        noted(reply, note)
     }
+
+    /// `write` is given the luck that the reply took. If it fails, play goes on, and this is the note that says so.
+    fn record(&mut self, write: impl FnOnce(&mut Recording, &str) -> Result<(), Problem>) -> Option<String> {
+        let luck = self.luck.take_steps();
+        let problem = write(self.recording.as_mut().ok()?.as_mut()?, &luck).err()?;
+        let note = paint(style::REFUSAL, format!("The recording stops here. {problem}"));
+        self.recording = Err(problem);
+        Some(note)
+    }
+}
+
+fn noted(mut reply: Reply, note: Option<String>) -> Reply {
+    reply.text.extend(note.map(|note| format!("\n{note}")));
+    reply
 }
 
 pub fn refusal(reason: Problem) -> Reply {

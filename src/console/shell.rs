@@ -9,6 +9,7 @@ use super::{
     launched::Launched,
     plain,
     session::{LONGEST_LINE, Session},
+    wrapped,
 };
 
 /// Plays a game on standard input and output, until it or the input ends.
@@ -53,7 +54,8 @@ fn at_terminal(launched: Launched, luck: Box<Luck>) -> Result<(), Problem> {
     loop {
         for reply in replies {
             if !reply.text.is_empty() {
-                writeln!(anstream::stdout(), "{}", reply.text)?;
+                let columns = editor.dimensions().map_or(usize::MAX, |(columns, _)| columns.into());
+                writeln!(anstream::stdout(), "{}", wrapped(&reply.text, columns))?;
             }
             match reply.next {
                 Next::Listen => {}

@@ -10,7 +10,7 @@ use crate::survivors::{Event, Game, Refusal, Skill, Survivor};
 const HELP: &str = "\
 Keep the books for a band of survivors. Kills earn levels and skills, a wound
 costs room for equipment, and the second wound kills.
-  add survivor NAME    join the band
+  add survivor NAME    join the band (or: add player NAME)
   equip NAME ITEM      pick something up
   discard NAME ITEM    leave it behind
   kill NAME [COUNT]    kill one zombie, or COUNT of them
@@ -64,6 +64,10 @@ impl Console for Survivors {
             self.act(verb, rest)?
         };
         Ok(Reply::new(lines.join("\n")))
+    }
+
+    fn spell_out(&self, line: &str, _: &mut dyn Chance) -> Option<Vec<String>> {
+        after(line, "add player").map(|name| vec![format!("add survivor {name}").trim_end().to_owned()])
     }
 }
 

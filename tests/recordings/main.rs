@@ -39,13 +39,23 @@ const GAMES: [(&str, &[&str]); 7] = [
     ),
     (
         "battleship",
-        &["place random", "place cruiser SQUARE down", "fire SQUARE", "SQUARE", "SQUARE", "show", "fire NAME"],
+        &[
+            "place random",
+            "place cruiser SQUARE down",
+            "fire SQUARE",
+            "SQUARE",
+            "DIE e",
+            "show",
+            "fire NAME",
+            "place rest",
+        ],
     ),
-    ("battleship --two-players", &["place random", "fire SQUARE", "SQUARE", "show", "peek"]),
+    ("battleship --two-players", &["place random", "place rest", "fire SQUARE", "SQUARE", "show", "peek"]),
     (
         "survivors",
         &[
             "add survivor NAME",
+            "add player NAME",
             "equip NAME NAME",
             "discard NAME NAME",
             "kill NAME 1DIE",

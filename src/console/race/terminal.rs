@@ -14,7 +14,8 @@ use crate::{
 
 pub const SHORTHANDS: &str = "
   n [DIE], s [DIE]    the same, for the driver whom the prompt names
-  add computers       race Careful, Reckless and Sprinter (or: add computer NAME)
+  add computers       race Careful, Reckless and Sprinter
+  add computer NAME   race one of them
 After the first tick, each next one starts by itself.";
 
 impl AtTerminal for Race {
@@ -23,6 +24,9 @@ impl AtTerminal for Race {
     }
 
     fn prompt(&self) -> String {
+        if self.waits_for_enter() {
+            return format!("Enter for tick {}> ", self.game.tick() + 1);
+        }
         let Some(driver) = self.person_asked() else { return "> ".to_owned() };
         let stays_put = is_stuck(driver.car()) || driver.die().is_some_and(|die| stays_on_normal(driver.car(), die));
         format!("{}, n{} or s> ", driver.name(), if stays_put { " (no move)" } else { "" })
@@ -40,6 +44,9 @@ impl AtTerminal for Race {
             let computer = Computer::ALL.into_iter().find(|computer| computer.name().eq_ignore_ascii_case(name))?;
             return Some(vec![self.seat(computer)]);
         }
+        if line.is_empty() && self.waits_for_enter() {
+            return Some(vec![self.next_tick()]);
+        }
         let (word, die) = line.split_once(' ').unwrap_or((line, ""));
         let choice = match word.to_lowercase().as_str() {
             "n" | "normal" => Choice::Normal,
@@ -48,6 +55,10 @@ impl AtTerminal for Race {
         };
         if !die.chars().all(|c| c.is_ascii_digit()) {
             return None;
+        }
+        // Whoever has been typing a choice in every tick may well go on.
+        if self.waits_for_enter() {
+            return Some(vec![self.next_tick()]);
         }
         // Before the first tick, the choice also says that everybody has joined.
         let is_first = self.game.tick() == 0;
@@ -63,21 +74,13 @@ impl AtTerminal for Race {
 
     /// The computers drive once the people have, and then the next tick starts.
     fn next_command(&mut self) -> Option<String> {
-        if self.is_over() || self.game.tick() == 0 || self.person_asked().is_some() {
+        if self.is_over() || self.game.tick() == 0 || self.person_asked().is_some() || self.waits_for_enter() {
             return None;
         }
         let mut asked = self.game.drivers().map(|(_, driver)| driver).filter(|driver| driver.is_asked());
-        Some(match (asked.next(), self.table.order) {
-            (Some(driver), _) => {
-                format!(
-                    "{} {}",
-                    driver.name(),
-                    self.table.computers[driver.name()].choice(driver.car(), self.game.track())
-                )
-            }
-            (None, Order::ChooseFirst) => "tick".to_owned(),
-            (None, Order::ChooseLater) => "tick later".to_owned(),
-        })
+        let Some(driver) = asked.next() else { return Some(self.next_tick()) };
+        let choice = self.table.computers[driver.name()].choice(driver.car(), self.game.track());
+        Some(format!("{} {choice}", driver.name()))
     }
 
     fn remark(&mut self) -> Option<String> {
@@ -107,6 +110,16 @@ impl Race {
             self.table.computers.insert(computer.name(), computer);
         }
         format!("add player {}", computer.name())
+    }
+
+    fn next_tick(&self) -> String {
+        if self.table.order == Order::ChooseFirst { "tick" } else { "tick later" }.to_owned()
+    }
+
+    /// With no person left to drive, the rest of the race would scroll by at once.
+    fn waits_for_enter(&self) -> bool {
+        let is_between_ticks = self.game.tick() > 0 && self.game.waiting() == 0 && !self.is_over();
+        is_between_ticks && self.people().all(|driver| driver.car().is_wrecked())
     }
 
     fn people(&self) -> impl Iterator<Item = &Driver> {

@@ -1,6 +1,6 @@
 //! Steps for what a terminal adds to a game.
 
-use rulebook::console::Next;
+use rulebook::console::{Next, wrapped};
 
 use crate::{drivers::console::Console, steps::prelude::*};
 
@@ -26,6 +26,11 @@ fn shows(console: &mut Console, should: Should, phrase: String) {
 fn shows_lines(console: &mut Console, step: &Step) {
     let shown = &console.shown;
     assert!(format!("\n{shown}\n").contains(&format!("\n{}\n", doc_string(step))), "it shows:\n{shown}");
+}
+
+#[then(expr = "a terminal of {int} columns should show:")]
+fn shows_wrapped(console: &mut Console, columns: usize, step: &Step) {
+    assert_same(doc_string(step), &wrapped(&console.shown, columns));
 }
 
 #[then(expr = "the prompt should be {string}")]
