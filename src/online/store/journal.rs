@@ -147,7 +147,7 @@ impl Journal {
             serde_json::to_writer(&mut lines, record)?;
             lines.push(b'\n');
         }
-        self.write(&lines).map(|()| self.lacks_newline = false)
+        self.write(&lines).map(|()| self.lacks_newline = false).map_err(|error| about(&self.path, error))
     }
 
     /// Overwrites the header in place, padded to the length that it has.
@@ -165,7 +165,7 @@ impl Journal {
             // What was refused must not come back at the next start. If this fails too, the next append retries it.
             Err(_) => drop(self.cut_back().and_then(|()| sync(&self.file))),
         }
-        written.map_err(|error| about(&self.path, error))
+        written
     }
 
     fn cut_back(&mut self) -> io::Result<()> {
