@@ -16,8 +16,8 @@ Feature: The fine print of Battleship
 
   Rule: A random fleet takes the place of any ships placed before
 
-    Scenario: The Cruiser is drawn again with the rest
-      Given Player 2's Cruiser lies at J1 across
+    Scenario: A second draw
+      Given Player 2 places a random fleet
       And the next random fleet will be:
         """
            1 2 3 4 5 6 7 8 9 10
