@@ -5,6 +5,7 @@ mod support;
 
 mod accepting;
 mod boards;
+mod book;
 mod editor;
 mod falsifying;
 mod fixing;
