@@ -1,16 +1,20 @@
 //! The book: the features and this run's results, as one page that needs nothing else.
 
+mod anchors;
+mod markdown;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
+use anchors::Anchors;
 use cucumber::gherkin::{Background, Step};
 use regex::Regex;
 use serde_json::{Value, json};
 
-use super::{Report, anchors::Anchors, markdown};
+use super::Report;
 use crate::harness::{
     Case, Diagnostic, Outcome, Results, Status,
     cases::chapter_of,
@@ -57,10 +61,10 @@ pub fn report(Report { selection, results, vocabulary, errors, appendix, grammar
         "subject": subject,
         "grammar": grammar,
         "vocabulary": Glossary::new(vocabulary).groups(&[]).unwrap_or_default(),
-        "style": include_str!("book.css"),
-        "script": include_str!("book.js"),
+        "style": include_str!("book/book.css"),
+        "script": include_str!("book/book.js"),
     });
-    super::render("book.html", include_str!("book.html"), &values)
+    super::render("book.html", include_str!("book/book.html"), &values)
 }
 
 struct Book {

@@ -1,11 +1,9 @@
 //! What a run prints, and the report files.
 
-mod anchors;
 mod book;
 mod json;
 mod junit;
 mod libtest;
-mod markdown;
 mod names;
 mod pending;
 pub mod terminal;
