@@ -49,6 +49,7 @@ fn the_book_can_be_read_and_searched_on_a_small_phone() {
             "same link again": true,
             "finds words of a Background": true,
             "takes curly quotes": true,
+            "lists the rules for winning at Goose": true,
             "no match": "Nothing matches “zzyzx”. Try fewer or other words.",
         })
     );
@@ -63,11 +64,20 @@ fn a_red_book_can_be_filtered_and_fits_any_width() {
         seen_by(include_str!("filtering.js"), folder),
         json!({
             "cut off": [],
+            "lines of a drawing": [3],
+            "lines of a table's first cell": 1,
+            "@wip": ["race-red-joining", "race-red-a-stop"],
+            "rows of @wip": ["3"],
+            "rules agreed": 1,
+            "by tag": ["race-red-a-wiped-slate"],
+            "count of the game": "1",
+            "inside a word": [],
+            "rules alone": [[], ["Ann's pit-stop mends a car", "Rain slows everybody"]],
             "failed": ["race-red-joining"],
             "pending": ["race-red-joining", "race-red-a-stop"],
             "failed or pending": ["race-red-joining", "race-red-a-stop"],
             "problems in view": 0,
-            "rules found": "Ann's pit-stop mends a car not built yet Emerson's car race",
+            "rules found": "Ann's pit-stop mends a car not built yet @wip Emerson's car race",
             "follows a click with Ctrl itself": false,
         })
     );

@@ -42,6 +42,8 @@ frame.addEventListener("load", async () => {
 
   seen["finds words of a Background"] = search("both fleets lie") > 1;
   seen["takes curly quotes"] = search("Ann’s car") === search("Ann's car") && search("Ann’s car") > 0;
+  search("goose win");
+  seen["lists the rules for winning at Goose"] = all("#rules li").length > 0 && all("#rules li").every((one) => one.textContent.endsWith("The Goose game"));
   search("zzyzx");
   seen["no match"] = page.querySelector("#found").textContent;
   document.querySelector("pre").textContent = JSON.stringify(seen);

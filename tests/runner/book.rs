@@ -11,8 +11,7 @@ fn the_book_keeps_tables_and_marks_each_row() {
         r#"✔</span></td><td data-column="die">4</td>"#,
         r#"✘</span></td><td data-column="die">6</td>"#,
         "<li class=\"failed\"><b>Then </b>",
-        "Failed at line 7: Then Ann&#x27;s car should be on step 9 with 2 damage</b>\nexpected: ",
-        "<b>Ignored</b>\nneeds Chromium",
+        "Failed in the row on line 12, at line 7: Then Ann&#x27;s car should be on step 9 with 2 damage</b>\nexpected: ",
         "2 scenarios make 3 tests, since each row",
         "{name} goes {choice} and rolls {int}",
     ] {
@@ -146,7 +145,77 @@ fn the_book_follows_links_between_features_and_finds_images_by_their_urls() {
             "<a href=\"#race-a-joining\">e</a>",
             "base64,UE5H\" alt=\"f\"",
             "base64,UE5H\" alt=\"g\"",
-            "<section class=\"feature\" id=\"search-\"",
+            "<section class=\"feature\" id=\"search-2\"",
         ],
     );
+}
+
+#[test]
+fn a_refused_given_is_blamed_on_itself() {
+    let steps =
+        "Given Ann joins the race\nAnd Ann joins the race\nWhen Bob joins the race\nThen there should be 2 drivers";
+    let book = book_of(Folder::new().with("features/a.feature", format!("Feature: F\nScenario: S\n{steps}")));
+    assert_holds(&book, &["Failed at line 4: And Ann joins the race</b>\nthis was refused", "<li><b>When "]);
+}
+
+#[test]
+fn each_game_has_its_count_and_each_table_its_own_tags() {
+    let outline =
+        OUTLINE.replace("    Examples", "@quick\nExamples") + "@slow\nExamples:\n| die | steps |\n| 4 | 3 |\n";
+    let folder = Folder::new()
+        .with("features/race/a.feature", format!("@cars\n{outline}"))
+        .with("features/goose/a.feature", format!("Feature: G\nRule: A\n{SCENARIO}{SCENARIO}@wip\nRule: B"));
+    assert_holds(
+        &book_of(folder),
+        &[
+            "car race</h2>\n<p class=\"totals\">0 rules, 1 scenario, 3 tests.",
+            "Goose game</h2>\n<p class=\"totals\">2 rules, 2 scenarios.",
+            "Going super</h5>",
+            "data-tags=\"cars quick\"",
+            "data-tags=\"cars slow\"",
+            "<caption> <small class=\"tag\">@slow</small></caption>",
+        ],
+    );
+}
+
+#[test]
+fn what_is_pending_is_told_without_paths_or_commands() {
+    let text = "@wip\nFeature: F\nRule: Agreed\nRule: Begun\nScenario: S\nWhen Ann joins race\nThen 3 pigs fly";
+    let book = book_of(Folder::new().with("features/a.feature", text));
+    assert_holds(&book, &["waiting for its first example", "\nLine 7: undefined step: Then 3 pigs fly"]);
+    assert!(["a.feature:", "cargo", "--fix", "steps/"].iter().all(|it| !book.contains(it)), "{book}");
+    assert_eq!(book.matches("id=\"a-agreed\"").count(), 1);
+}
+
+#[test]
+fn a_linked_page_comes_with_the_book() {
+    let prose = "[a](../docs/house%20rules.md#pit-stops) [b](../docs/house%20rules.md#none) [c](../src/lib.rs)";
+    let folder = Folder::new()
+        .with("features/a.feature", format!("Feature: F\n{prose}\n\n{SCENARIO}"))
+        .with("docs/house rules.md", "# Ours\n## Pit stops\n<b>Fuel [d](more.md) [e](../features/a.feature)")
+        .with("docs/more.md", "More")
+        .with("src/lib.rs", "");
+    assert_holds(
+        &book_of(folder),
+        &[
+            "<a href=\"#page-house-rules_pit_stops\">a</a> <a href=\"#page-house-rules\">b</a> c (not in this book)",
+            "id=\"page-house-rules\">\n<h2>Ours</h2>",
+            "<h6 id=\"page-house-rules_pit_stops\">",
+            "&lt;b&gt;Fuel d (not in this book) <a href=\"#a\">e</a>",
+        ],
+    );
+}
+
+#[test]
+fn equal_titles_are_numbered() {
+    let folder = Folder::new().with("features/a.feature", format!("Feature: F\n{}", SCENARIO.repeat(300)));
+    folder.run(&["--dry-run", "--html", "book.html"]).succeeds();
+    assert_holds(&folder.read("book.html"), &["id=\"a-joining\"", "id=\"a-joining-2\"", "id=\"a-joining-300\""]);
+}
+
+/// Safari before 16.4 would refuse the whole script.
+#[test]
+fn the_script_has_no_lookbehind() {
+    let book = book_of(Folder::new().with("features/a.feature", OUTLINE));
+    assert!(book.contains("<script") && !book.contains("(?<=") && !book.contains("(?<!"));
 }

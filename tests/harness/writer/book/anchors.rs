@@ -1,7 +1,7 @@
 //! The places in the book that a link can lead to.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::HashMap,
     path::{Path, PathBuf},
 };
 
@@ -11,12 +11,13 @@ use crate::harness::{
     outcome::by_file,
 };
 
-/// The ids of the page's own parts.
-const RESERVED: [&str; 11] =
-    ["contents", "failed", "filters", "found", "front", "menu", "only", "pending", "rules", "search", "source"];
+/// The ids of the page's own parts. Any other has an underscore, which no id made of a title has.
+const RESERVED: [&str; 12] =
+    ["alone", "contents", "failed", "filters", "found", "front", "menu", "only", "pending", "rules", "search", "tag"];
 
 pub struct Anchors {
-    taken: HashSet<String>,
+    /// Each id, with how often it has been asked for.
+    taken: HashMap<String, usize>,
     /// By the file as it was named, and the line of a Feature, Rule or Scenario.
     ids: HashMap<(PathBuf, usize), String>,
     files: Vec<File>,
@@ -30,7 +31,8 @@ struct File {
 
 impl Anchors {
     pub fn of(results: &Results) -> Self {
-        let mut anchors = Self { taken: RESERVED.map(str::to_owned).into(), ids: HashMap::new(), files: Vec::new() };
+        let taken = RESERVED.map(|id| (id.to_owned(), 1)).into();
+        let mut anchors = Self { taken, ids: HashMap::new(), files: Vec::new() };
         for results in by_file(results) {
             let document = results[0].0.document;
             let (path, feature, module) = (&document.path, &document.feature, module_of(&document.path));
@@ -54,14 +56,18 @@ impl Anchors {
     /// A new id, made of words so that a link to it outlives edits elsewhere.
     pub fn unique(&mut self, words: &str) -> String {
         let mut id = slug(words).replace('_', "-");
-        while !self.taken.insert(id.clone()) {
-            id.push('-');
+        loop {
+            let uses = self.taken.entry(id.clone()).or_default();
+            *uses += 1;
+            if *uses == 1 {
+                return id;
+            }
+            id = format!("{id}-{uses}");
         }
-        id
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.taken.contains(id)
+        self.taken.contains_key(id)
     }
 
     /// That of the heading on this line of a case's file.

@@ -1,95 +1,130 @@
 //! A description as HTML. Markup in it stays text, and it can neither run nor fetch anything.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
-use base64::prelude::{BASE64_STANDARD, Engine as _};
-use percent_encoding::percent_decode_str;
+use minijinja::HtmlEscape;
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::anchors::Anchors;
+use super::{
+    LONGEST_WORD, letters_across,
+    links::{Links, embedded},
+};
 
-const LARGEST_IMAGE: u64 = 5_000_000;
-
-/// Images and links are followed from `file`. An image is embedded, and a feature is found among the `anchors`.
-pub fn to_html(prose: &str, file: &Path, anchors: &Anchors) -> String {
+/// Images and links are followed from `file`.
+pub fn to_html(prose: &str, file: &Path, links: &mut Links) -> String {
     let (mut image_fault, mut is_link_lost) = (None, false);
-    let events = Parser::new_ext(prose, Options::ENABLE_TABLES).map(|event| match event {
-        Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
-        Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
-        Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
-        Event::Start(Tag::Image { link_type, dest_url, title, id }) => match embedded(file, &dest_url) {
-            Ok(data) => Event::Start(Tag::Image { link_type, dest_url: data.into(), title, id }),
-            Err(cause) => {
-                image_fault = Some(cause);
-                Event::Text("[".into())
+    let (mut source, mut events) = (Parser::new_ext(prose, Options::ENABLE_TABLES).into_offset_iter(), Vec::new());
+    while let Some((event, place)) = source.next() {
+        let mut until = |end: TagEnd| text_until(end, &mut source.by_ref().map(|(event, _)| event));
+        let written = &prose[place.clone()];
+        events.push(match event {
+            Event::Html(text) | Event::InlineHtml(text) => Event::Text(text),
+            Event::Start(Tag::HtmlBlock) => Event::Start(Tag::Paragraph),
+            Event::End(TagEnd::HtmlBlock) => Event::End(TagEnd::Paragraph),
+            Event::Start(Tag::CodeBlock(_)) => drawing(&until(TagEnd::CodeBlock)),
+            Event::Start(Tag::Paragraph) if is_a_drawing(written) => {
+                until(TagEnd::Paragraph);
+                // The parser has dropped the first line's indentation.
+                let before = &prose[..place.start];
+                drawing(&[&before[before.trim_end_matches(' ').len()..], written].concat())
             }
-        },
-        Event::End(TagEnd::Image) => {
-            image_fault.take().map_or(event, |cause| Event::Text(format!(": not shown, since {cause}]").into()))
-        }
-        Event::Start(Tag::Link { link_type, dest_url, title, id }) => match destination(file, &dest_url, anchors) {
-            Some(url) => Event::Start(Tag::Link { link_type, dest_url: url.into(), title, id }),
-            None => {
-                is_link_lost = true;
-                Event::Text("".into())
+            Event::Start(Tag::Image { link_type, dest_url, title, id }) => match embedded(file, &dest_url) {
+                Ok(data) => Event::Start(Tag::Image { link_type, dest_url: data.into(), title, id }),
+                Err(cause) => {
+                    image_fault = Some(cause);
+                    Event::Text("[".into())
+                }
+            },
+            Event::End(TagEnd::Image) => {
+                image_fault.take().map_or(event, |cause| Event::Text(format!(": not shown, since {cause}]").into()))
             }
-        },
-        Event::End(TagEnd::Link) if std::mem::take(&mut is_link_lost) => Event::Text(" (not in this book)".into()),
-        Event::Start(Tag::Heading { id, classes, attrs, .. }) => {
-            Event::Start(Tag::Heading { level: HeadingLevel::H6, id, classes, attrs })
-        }
-        Event::End(TagEnd::Heading(_)) => Event::End(TagEnd::Heading(HeadingLevel::H6)),
-        other => other,
-    });
+            Event::Start(Tag::Link { link_type, dest_url, title, id }) => match links.destination(file, &dest_url) {
+                Some(url) => Event::Start(Tag::Link { link_type, dest_url: url.into(), title, id }),
+                None => {
+                    is_link_lost = true;
+                    continue;
+                }
+            },
+            Event::End(TagEnd::Link) if std::mem::take(&mut is_link_lost) => Event::Text(" (not in this book)".into()),
+            Event::Start(Tag::Heading { classes, attrs, .. }) => {
+                let page = links.pages.iter().find(|page| page.path == file);
+                let id = page.and_then(|page| page.id_of(headings(written).first()?)).map(Into::into);
+                Event::Start(Tag::Heading { level: HeadingLevel::H6, id, classes, attrs })
+            }
+            Event::End(TagEnd::Heading(_)) => Event::End(TagEnd::Heading(HeadingLevel::H6)),
+            other => other,
+        });
+    }
+    let is_a_table_end = |event: &Event| *event == Event::End(TagEnd::Table);
     let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, events);
+    let events: Vec<_> = events.split_inclusive(is_a_table_end).flat_map(with_a_fitting_table).collect();
+    pulldown_cmark::html::push_html(&mut html, events.into_iter());
     html
 }
 
-/// Where a link leads in the book. `None` if that is a feature which the book does not have.
-fn destination(file: &Path, url: &str, anchors: &Anchors) -> Option<String> {
-    if url.contains(':') {
-        let is_harmless = ["https://", "http://", "mailto:"].iter().any(|scheme| url.starts_with(scheme));
-        return Some(if is_harmless { url } else { "#" }.to_owned());
+pub fn headings(text: &str) -> Vec<String> {
+    let (mut events, mut headings) = (Parser::new(text), Vec::new());
+    while let Some(event) = events.next() {
+        if let Event::Start(Tag::Heading { level, .. }) = event {
+            headings.push(text_until(TagEnd::Heading(level), &mut events));
+        }
     }
-    let (path, title) = url.split_once('#').unwrap_or((url, ""));
-    let title = percent_decode_str(title).decode_utf8_lossy();
-    if path.is_empty() && anchors.has(&title) {
-        return Some(url.to_owned());
-    }
-    let path = if path.is_empty() { file.to_owned() } else { located(file, path) };
-    match anchors.find(&path, &title) {
-        Some(id) => Some(format!("#{id}")),
-        None => path.extension().is_none_or(|extension| extension != "feature").then(|| url.to_owned()),
-    }
+    headings
 }
 
-/// The file that a relative URL names. A name that was not escaped is found too.
-fn located(file: &Path, url: &str) -> PathBuf {
-    let folder = file.with_file_name("");
-    let escaped = url.split(['?', '#']).next().unwrap_or(url);
-    let (path, as_typed) = (folder.join(&*percent_decode_str(escaped).decode_utf8_lossy()), folder.join(url));
-    if !path.exists() && as_typed.exists() { as_typed } else { path }
+fn text_until(end: TagEnd, events: &mut dyn Iterator<Item = Event>) -> String {
+    let mut text = String::new();
+    for event in events.take_while(|event| *event != Event::End(end)) {
+        if let Event::Text(piece) | Event::Code(piece) = event {
+            text += &piece;
+        }
+    }
+    text
 }
 
-/// The image as a `data:` URL.
-fn embedded(file: &Path, url: &str) -> Result<String, String> {
-    if url.contains(':') {
-        return Err("the book loads nothing from a network".into());
+/// Lines that Markdown would run together: a table as Gherkin writes them, or more marks and spaces than words.
+fn is_a_drawing(paragraph: &str) -> bool {
+    let letters = paragraph.chars().filter(|c| c.is_alphabetic()).count();
+    let is_a_table = paragraph.lines().all(|line| line.trim_start().starts_with(['|', '+']));
+    let is_laid_out = paragraph.lines().any(|line| line.trim().contains("  ")) || !paragraph.contains([',', '(']);
+    paragraph.lines().count() > 1 && (is_a_table || (is_laid_out && letters * 2 < paragraph.chars().count()))
+}
+
+/// It shrinks to fit, since wrapping would scramble it.
+fn drawing(text: &str) -> Event<'static> {
+    let (text, width) = (text.trim_end(), text.lines().map(|line| line.chars().count()).fold(1, usize::max));
+    let html = format!("<div class=\"drawing\"><pre style=\"--width: {width}\">\n{}</pre></div>", HtmlEscape(text));
+    Event::Html(html.into())
+}
+
+/// If these events end with a table, it is marked up as a step's is, to become a list where it does not fit.
+fn with_a_fitting_table<'a>(events: &[Event<'a>]) -> Vec<Event<'a>> {
+    let start = events.iter().position(|event| matches!(event, Event::Start(Tag::Table(_))));
+    let (before, table) = events.split_at(start.unwrap_or(events.len()));
+    let mut fitted = before.to_vec();
+    if table.is_empty() {
+        return fitted;
     }
-    let path = located(file, url);
-    let format = match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "jpg" => "jpeg".to_owned(),
-        "svg" => "svg+xml".to_owned(),
-        known @ ("png" | "jpeg" | "gif" | "webp") => known.to_owned(),
-        _ => return Err(format!("{url} is not a PNG, JPEG, GIF, WebP or SVG file")),
+    let cells = |row: &[Event]| {
+        let cells = row.split(|event| *event == Event::Start(Tag::TableCell)).skip(1);
+        cells.map(|cell| text_until(TagEnd::TableCell, &mut cell.iter().cloned())).collect::<Vec<_>>()
     };
-    if fs::metadata(&path).is_ok_and(|file| file.len() > LARGEST_IMAGE) {
-        return Err(format!("{url} is over {} MB", LARGEST_IMAGE / 1_000_000));
+    let rows: Vec<_> = table.split(|event| *event == Event::Start(Tag::TableRow)).map(cells).collect();
+    let letters = letters_across(rows.iter().map(Vec::as_slice));
+    fitted.push(Event::Html(format!("<div class=\"table\" style=\"--letters: {letters}\">").into()));
+    let mut cells = rows.iter().enumerate().flat_map(|(at, row)| row.iter().zip(&rows[0]).map(move |it| (at > 0, it)));
+    for event in table.iter().cloned() {
+        match event {
+            Event::Start(Tag::TableCell) if let Some((is_in_body, (text, column))) = cells.next() => {
+                let is_long = text.split(' ').any(|word| word.chars().count() > LONGEST_WORD);
+                let class = if is_long { " class=\"long\"" } else { "" };
+                let label = if is_in_body { format!(" data-column=\"{}\"", HtmlEscape(column)) } else { String::new() };
+                fitted.extend([event, Event::Html(format!("<div{class}{label}>").into())]);
+            }
+            Event::End(TagEnd::TableCell) => fitted.extend([Event::Html("</div>".into()), event]),
+            _ => fitted.push(event),
+        }
     }
-    let bytes = fs::read(&path).map_err(|_| format!("{url} cannot be read"))?;
-    Ok(format!("data:image/{format};base64,{}", BASE64_STANDARD.encode(bytes)))
+    fitted.push(Event::Html("</div>".into()));
+    fitted
 }
