@@ -75,6 +75,7 @@ struct Cli {
 async fn main() -> ExitCode {
     tokio::spawn(program::stop_all_on_interrupt());
     let Cli { mut options, spoil, judging, kit } = Cli::parse();
+    options.is_for_a_kit = kit.is_asked_for();
     let judge = judging.judge(&mut options);
 
     let vocabulary = Vocabulary::of::<World>(CHAPTERS, STEP_FILES);

@@ -87,6 +87,9 @@ pub struct Options {
     /// The caller's own flags, which a rerun needs in order to test the same thing.
     #[arg(skip)]
     pub rerun_flags: String,
+    /// The features are to be handed out or marked, so they may be of a kata that has no steps here.
+    #[arg(skip)]
+    pub is_for_a_kit: bool,
     /// The tags that need more than Rust, each with the reason to ignore it.
     #[arg(skip)]
     pub ignored_tags: &'static [(&'static str, &'static str)],

@@ -7,6 +7,7 @@ use cucumber::gherkin::StepType::Then;
 pub use super::language::binder::Binding;
 use super::{
     Case, Diagnostic, Options, Specification, Vocabulary, cases,
+    kit::kata,
     language::{advice::Adviser, binder::Binder},
     lint, select,
 };
@@ -31,12 +32,18 @@ impl<'a> Plan<'a> {
         let (mut binder, mut adviser) = (Binder::new(vocabulary), Adviser::new(vocabulary));
         // Whoever has picked out a pending scenario is working on it. Nobody else is shown what it lacks.
         let is_wip_wanted = options.verbose || cases.iter().all(Case::is_wip);
-        let mut unfinished = HashMap::new();
+        let (mut unfinished, katas) = (HashMap::new(), kata::files_among(&cases, &mut binder, options));
+        errors.extend(kata::refusal(&cases, &katas, options));
         // A test runner that cannot get the list would run nothing at all.
         for rows in cases
             .chunk_by_mut(|a, b| a.is_in_scenario_of(b) && a.is_wip() == b.is_wip())
             .filter(|_| !options.list && !options.steps && !options.fix)
         {
+            if katas.contains(rows[0].document.path.as_path()) {
+                errors.extend(lint::scenario(&rows[0]));
+                unfinished.extend(rows.iter().map(|case| (case.test_name(), kata::HAS_NO_STEPS.to_owned())));
+                continue;
+            }
             adviser.is_brief = rows[0].is_wip() && !is_wip_wanted;
             let found = check(rows, &mut binder, &mut adviser);
             if !rows[0].is_wip() {

@@ -1,6 +1,8 @@
 //! `--kit`: writes a starter project, with one game's features and a pending definition for each of their sentences.
 
+pub mod gherkin;
 mod handout;
+pub mod kata;
 
 use std::{
     collections::{BTreeMap, HashSet},
@@ -8,16 +10,20 @@ use std::{
     process::ExitCode,
 };
 
-use handout::Handout;
+pub use handout::Handout;
 use minijinja::{Environment, UndefinedBehavior, value::Serde};
 use serde_json::json;
 
-use super::{Diagnostic, Plan, Vocabulary, Writer, output::write_folder, writer::terminal::say};
+use super::{
+    Diagnostic, Plan, Vocabulary, Writer,
+    output::write_folder,
+    writer::terminal::{counted, say},
+};
 
 #[derive(clap::Args)]
 #[group(id = "kit_flags")]
 pub struct Flags {
-    /// Write a starter project for the game that PATH selects, and run nothing
+    /// Write a starter project for the game or the folder of features that PATH selects, and run nothing
     #[arg(long, value_name = "LANGUAGE", requires = "out", conflicts_with_all = ["fix", "list", "steps", "dry_run"])]
     kit: Option<Language>,
     /// The folder for the starter project, which must be new or empty
@@ -25,8 +31,8 @@ pub struct Flags {
     out: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Language {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
+pub enum Language {
     Rust,
     Javascript,
     Python,
@@ -36,29 +42,32 @@ enum Language {
 type Files = BTreeMap<String, String>;
 
 impl Flags {
+    pub fn is_asked_for(&self) -> bool {
+        self.kit.is_some()
+    }
+
     /// `None` if no kit is asked for, or if the plan has problems to report first.
     pub fn write(&self, plan: &Plan, vocabulary: &Vocabulary, writer: &Writer) -> Option<ExitCode> {
         let (language, out) = self.kit.zip(self.out.as_ref()).filter(|_| plan.errors.is_empty())?;
-        let written = Handout::of(&plan.cases, vocabulary).and_then(|handout| {
+        let written = Handout::of(&plan.cases, vocabulary, "--kit").and_then(|handout| {
             let mut files = scaffolding(language, &handout, vocabulary);
-            files.extend(handout.features.iter().cloned());
-            write_folder(out, &files)
-                .map_err(|why| vec![Diagnostic::new(out, 0, format!("no kit was written: {why}"))])?;
+            files.extend(handout.files());
+            write_folder(out, &files).map_err(|why| Diagnostic::new(out, 0, format!("no kit was written: {why}")))?;
             Ok(handout)
         });
         Some(match written {
             Ok(Handout { features, steps, .. }) => {
-                let (features, steps, readme) = (features.len(), steps.len(), out.join("README.md"));
-                say(format_args!("Wrote {features} features and {steps} pending steps. Start at {}", readme.display()));
+                let (features, steps) = (counted(features.len(), "feature"), counted(steps.len(), "pending step"));
+                say(format_args!("Wrote {features} and {steps}. Start at {}", out.join("README.md").display()));
                 ExitCode::SUCCESS
             }
-            Err(errors) => writer.refuse(&errors),
+            Err(error) => writer.refuse(&[error]),
         })
     }
 }
 
 /// All but the features. A template holds several files, each under a line `=== PATH`.
-fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -> Files {
+pub fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -> Files {
     let template = match language {
         Language::Rust => include_str!("rust.jinja"),
         Language::Javascript => include_str!("javascript.jinja"),
@@ -70,10 +79,11 @@ fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -
         json!({ "name": one.name, "regex": one.regex, "rust_type": one.rust_type, "note": one.note, "is_a_list": is_a_list })
     });
     let values = json!({
-        "game": handout.game.name,
-        "title": handout.game.title,
-        "credit": handout.game.credit,
-        "first_feature": handout.features[0].0,
+        "game": handout.name,
+        "title": handout.title,
+        "credit": handout.credit,
+        "noun": if handout.is_a_kata() { "code" } else { "game" },
+        "first_feature": format!("features/{}", handout.features[0].name),
         "types": types.collect::<Vec<_>>(),
         "steps": handout.steps,
         "licence": include_str!("../../../LICENSE"),
@@ -82,7 +92,7 @@ fn scaffolding(language: Language, handout: &Handout, vocabulary: &Vocabulary) -
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     // As a string literal in any of the three languages.
     environment.add_filter("quoted", |text: String| json!(text).to_string());
-    let rendered = environment.render_str(&[template, include_str!("readme.jinja")].concat(), Serde(&values));
+    let rendered = environment.render_str(&[template, include_str!("shared.jinja")].concat(), Serde(&values));
     let rendered = rendered.unwrap_or_else(|error| panic!("{error:#}"));
     let files = rendered.split("\n=== ").filter_map(|file| file.split_once('\n')).skip(1);
     files.map(|(path, text)| (path.to_owned(), format!("{}\n", text.trim()))).collect()

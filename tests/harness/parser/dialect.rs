@@ -67,15 +67,20 @@ pub struct Keyword {
 }
 
 #[derive(Clone)]
-pub struct Dialect(Vec<Keyword>);
+pub struct Dialect {
+    /// Such as `en`.
+    pub language: &'static str,
+    keywords: Vec<Keyword>,
+}
 
 impl Dialect {
     pub fn of(language: &str) -> Option<Self> {
-        let row = LANGUAGES.lines().find_map(|row| row.strip_prefix(language)?.strip_prefix('\t'))?;
+        let (language, row) =
+            LANGUAGES.lines().filter_map(|row| row.split_once('\t')).find(|(own, _)| *own == language)?;
         let cells = row.split('\t').zip(MEANINGS);
         let keywords =
             |(cell, meaning): (&'static str, _)| cell.split_terminator('|').map(move |text| Keyword { text, meaning });
-        Some(Self(cells.flat_map(keywords).collect()))
+        Some(Self { language, keywords: cells.flat_map(keywords).collect() })
     }
 
     pub fn english() -> Self {
@@ -83,7 +88,7 @@ impl Dialect {
     }
 
     pub fn keywords(&self) -> impl Iterator<Item = Keyword> {
-        self.0.iter().copied()
+        self.keywords.iter().copied()
     }
 
     /// The usual way to write it. A language with no word for Example has Scenario.

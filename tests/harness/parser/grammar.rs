@@ -7,7 +7,7 @@ use cucumber::gherkin::{Background, Examples, Feature, LineCol, Rule, Scenario, 
 use super::{
     Document,
     dialect::{Heading, Meaning},
-    lexer::{Line, Token, fence_of, lex},
+    lexer::{Line, Token, fence_of, language_in, lex},
     slips::Prose,
 };
 use crate::harness::{Diagnostic, Vocabulary};
@@ -40,6 +40,7 @@ pub fn parse(path: &Path, text: &str, vocabulary: &Vocabulary, errors: &mut Vec<
         row_lines: Default::default(),
         untyped_steps: Default::default(),
         media_types: Default::default(),
+        comments: Default::default(),
     };
     let mut parser = Parser { vocabulary, document, section: None, tags: Vec::new(), prose: None, rest: &lines };
     while let [line, below @ ..] = parser.rest {
@@ -78,7 +79,8 @@ impl<'a> Parser<'a> {
         let is_describing = self.prose.is_some();
         match line.token {
             Token::Blank => self.prose.iter_mut().for_each(|prose| prose.push(line)),
-            Token::Comment => {}
+            Token::Comment if language_in(line.text).is_some() => {}
+            Token::Comment => drop(self.document.comments.insert(line.number, line.text.to_owned())),
             Token::Tags if self.heading_below().is_some() || !is_describing => self.tags(line)?,
             Token::Heading(heading) if !self.is_sentence(heading, line) => self.heading(heading, line)?,
             Token::Step(length, ty) if self.steps().is_some() => self.step(line, length, ty)?,
@@ -174,7 +176,8 @@ impl<'a> Parser<'a> {
         let (keyword, text) = line.text.split_at(keyword_length);
         let step = Step::builder().keyword(keyword.replace('\t', " ")).value(text.trim().to_owned());
         let steps = self.steps().expect("this section takes steps");
-        steps.push(step.ty(ty.unwrap_or(StepType::Given)).position(LineCol { line: line.number, col: 1 }).build());
+        let ty = ty.or(steps.last().map(|above| above.ty)).unwrap_or(StepType::Given);
+        steps.push(step.ty(ty).position(LineCol { line: line.number, col: 1 }).build());
         if steps.len() > MOST_STEPS {
             return Err(Error::Fatal(format!("a scenario has at most {MOST_STEPS} steps")));
         }

@@ -57,7 +57,7 @@ fn token(text: &str, dialect: &Dialect) -> Token {
     }
 }
 
-fn language_in(comment: &str) -> Option<&str> {
+pub fn language_in(comment: &str) -> Option<&str> {
     let (key, language) = comment.strip_prefix('#')?.split_once(':')?;
     (key.trim() == "language").then(|| language.trim())
 }

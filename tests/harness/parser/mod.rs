@@ -16,9 +16,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cucumber::gherkin::{Examples, Feature, Rule, Scenario};
-use dialect::{Dialect, Meaning};
-pub use grammar::parse;
+use cucumber::gherkin::{Examples, Feature, Rule, Scenario, StepType};
+use dialect::{Dialect, Keyword, Meaning};
 pub use lexer::straightened;
 use rulebook::console::{Decoded, decode};
 
@@ -51,6 +50,8 @@ pub struct Document {
     pub untyped_steps: HashSet<usize>,
     /// What follows a doc string's opening fence, such as `json`, by the line of its step.
     pub media_types: HashMap<usize, String>,
+    /// By their lines.
+    comments: HashMap<usize, String>,
 }
 
 impl Specification {
@@ -75,6 +76,45 @@ impl Document {
     pub fn scenarios(&self) -> impl Iterator<Item = (Option<&Rule>, &Scenario)> {
         let ruled = self.feature.rules.iter().flat_map(|rule| rule.scenarios.iter().map(move |one| (Some(rule), one)));
         self.feature.scenarios.iter().map(|one| (None, one)).chain(ruled)
+    }
+
+    /// How this file's language spells a step's keyword, with the space after it if it takes one. `None` is And.
+    pub fn keyword(&self, ty: Option<StepType>) -> &str {
+        self.dialect.spelling(match ty {
+            Some(StepType::Given) => Meaning::Given,
+            Some(StepType::When) => Meaning::When,
+            Some(StepType::Then) => Meaning::Then,
+            None => Meaning::And,
+        })
+    }
+
+    pub fn scenario_keyword(&self, is_an_outline: bool) -> &str {
+        self.dialect.spelling(if is_an_outline { Meaning::Outline } else { Meaning::Scenario })
+    }
+
+    /// Its code, unless it is English.
+    pub fn language(&self) -> Option<&str> {
+        Some(self.dialect.language).filter(|language| *language != "en")
+    }
+
+    /// Whether another parser might take this line of a description for Gherkin.
+    ///
+    /// The gherkin crate wants no colon after a heading's keyword, and behave ignores the case of a step's.
+    pub fn looks_like_gherkin(&self, line: &str, is_above_steps: bool) -> bool {
+        let line = line.trim_start();
+        let starts_it = |keyword: Keyword| match keyword.meaning.heading() {
+            Some(_) => line.starts_with(keyword.text),
+            None => is_above_steps && line.to_lowercase().starts_with(&keyword.text.trim_end().to_lowercase()),
+        };
+        line.starts_with(['@', '#'])
+            || (is_above_steps && line.starts_with(['*', '|']))
+            || self.dialect.keywords().any(starts_it)
+    }
+
+    /// Those that stand right above this line.
+    pub fn comments_above(&self, line: usize) -> impl Iterator<Item = &String> {
+        let count = (1..line).rev().take_while(|above| self.comments.contains_key(above)).count();
+        (line - count..line).map(|above| &self.comments[&above])
     }
 
     pub fn is_outline(&self, scenario: &Scenario) -> bool {

@@ -148,7 +148,8 @@ impl<'a> Writer<'a> {
         pending.settle(self.options).into_iter().for_each(|(case, outcome)| self.record(case, outcome));
     }
 
-    fn record(&mut self, case: &'a Case<'a>, outcome: Outcome) {
+    /// Unlike `add`, this takes no notice of `@wip`.
+    pub fn record(&mut self, case: &'a Case<'a>, outcome: Outcome) {
         // Those that could tell nothing would bury the rest.
         let is_shown = |outcome: &Outcome| self.options.verbose || outcome.status != Status::NotApplicable;
         let before = self.results.iter().rfind(|(_, outcome)| is_shown(outcome)).map(|(before, _)| *before);

@@ -74,7 +74,11 @@ pub fn finish(options: &Options, results: &Results, appendix: Option<&str>, erro
     let with = |status| results.iter().filter(move |(_, outcome)| outcome.status == status);
     let pending = with(Status::Pending).count();
     if pending > 0 {
-        say(format_args!("\n{pending} pending, tagged @wip:"));
+        let is_a_kata = with(Status::Pending).any(|(case, _)| !case.is_wip());
+        say(format_args!(
+            "\n{pending} pending, tagged @wip{}:",
+            if is_a_kata { " or of a kata that has no steps here" } else { "" }
+        ));
     }
     // Whoever has picked out a pending scenario is working on it.
     let is_wanted = options.verbose || pending == results.len();
