@@ -92,7 +92,7 @@ async fn main() -> ExitCode {
         return answered;
     }
     if let Some(judge) = judge {
-        return judge.run(runner, &plan, writer).await;
+        return judge.run(runner, &plan, &vocabulary, writer).await;
     }
     if spoil {
         return harness::spoil::check(&plan, &vocabulary, &runner, writer).await;

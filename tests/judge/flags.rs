@@ -18,16 +18,19 @@ const PATIENCE: u64 = 10;
 #[derive(clap::Args)]
 pub struct Flags {
     /// Judge this shell command as a Goose solution, or as one of features/higher_lower or features/survivors
-    #[arg(long, value_name = "COMMAND")]
+    #[arg(long, value_name = "COMMAND", group = "work")]
     against: Vec<String>,
-    /// The folder to start the command in
-    #[arg(long = "in", value_name = "DIR", requires = "against")]
+    /// Mark a finished kit, of the game or the kata that PATH selects, in its own Cucumber
+    #[arg(long, group = "work", requires = "place", conflicts_with_all = ["accounts", "strict", "start_with", "kit", "dry_run"])]
+    against_kit: bool,
+    /// The folder to start the command in, or that holds the kit
+    #[arg(long = "in", group = "place", value_name = "DIR", requires = "work")]
     folder: Vec<PathBuf>,
-    /// Start the command in every subfolder of this one in turn, and end with a table. With --html, each gets a page
-    #[arg(long, value_name = "DIR", requires = "against", conflicts_with_all = ["folder", "junit", "json"])]
+    /// Judge every subfolder of this one in turn, and end with a table. With --html, each gets a page
+    #[arg(long, group = "place", value_name = "DIR", requires = "work", conflicts_with_all = ["junit", "json"])]
     each: Vec<PathBuf>,
     /// Also keep the marks in a file for a spreadsheet, a row for each folder
-    #[arg(long, value_name = "FILE.csv", requires = "against", value_parser = report_path)]
+    #[arg(long, value_name = "FILE.csv", requires = "work", value_parser = report_path)]
     marks: Option<PathBuf>,
     /// The deck that a Higher Lower program plays with
     #[arg(long, value_name = "FILE.csv", requires = "against")]
@@ -46,49 +49,28 @@ pub struct Flags {
 impl Flags {
     /// With `--against`, also points the options at the exercise's features.
     pub fn judge(self, options: &mut Options) -> Option<Judge> {
-        (!self.against.is_empty()).then(|| Judge(self.task(options)))
+        options.is_for_a_kit |= self.against_kit;
+        (!self.against.is_empty() || self.against_kit).then(|| Judge(self.task(options)))
     }
 
     fn task(self, options: &mut Options) -> Result<Task, String> {
         options.rerun_flags = self.for_a_rerun();
-        let exercise = Exercise::named_by(&options.filters)?;
-        options.filters.retain(|filter| filter.trim_start_matches("./").trim_end_matches('/') != "features");
-        if !options.names_a_path() {
-            options.filters.push(format!("features/{}", exercise.folder));
-        }
-        let accounts = at_most_one("--accounts", self.accounts)?;
-        match (exercise.needs_a_deck(), &accounts) {
-            (true, None) => {
-                return Err("the judge must know the program's counts: give its deck with --accounts FILE.csv".into());
-            }
-            (false, Some(_)) => return Err("--accounts is for Higher Lower: add features/higher_lower".into()),
-            _ => {}
-        }
+        let (command, accounts) = (at_most_one("--against", self.against)?, at_most_one("--accounts", self.accounts)?);
+        let exercise = command.as_ref().map(|_| exercise(options, accounts.is_some())).transpose()?;
         let folder = at_most_one("--in", self.folder)?;
         if let Some(folder) = folder.as_ref().filter(|folder| !folder.is_dir()) {
-            return Err(format!("there is no folder {} to start the command in", folder.display()));
+            return Err(format!("there is no folder {} to judge", folder.display()));
         }
-        let launcher = Launcher {
-            command: at_most_one("--against", self.against)?.unwrap_or_default(),
-            folder,
-            start_with: self.start_with,
-            patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
-            ..Launcher::default()
-        };
-        let each = at_most_one("--each", self.each)?;
-        let pages = options.html.as_deref().map(|path| Pages::at(path, Some(launcher.command.clone())));
-        let class = match (&each, &launcher.folder, &pages) {
+        let pages = options.html.as_deref().map(|path| Pages::at(path, command.clone()));
+        let has_no_report = options.junit.is_none() && options.json.is_none();
+        let class = match (at_most_one("--each", self.each)?, &folder, &pages) {
             (Some(each), ..) => {
                 let pages = pages.iter().flatten().map(|pages| &pages.folder);
                 let ours: Vec<_> = self.marks.iter().chain(&accounts).chain(pages).cloned().collect();
-                Some(Class::in_folder(each, &ours)?)
+                Some(Class::in_folder(&each, &ours)?)
             }
             // One of a class is marked again.
-            (_, Some(folder), Some(Ok(pages)))
-                if pages.have_a_table() && options.junit.is_none() && options.json.is_none() =>
-            {
-                Some(Class::of_one(folder))
-            }
+            (_, Some(folder), Some(Ok(pages))) if pages.have_a_table() && has_no_report => Some(Class::of_one(folder)),
             _ => None,
         };
         // A class's pages take the place of the book.
@@ -98,6 +80,13 @@ impl Flags {
         if let Some((_, deck)) = class.as_ref().zip(accounts.as_ref()).filter(has_no_deck) {
             return Err(format!("there is no {}, here or in any student's folder", deck.display()));
         }
+        let launcher = Launcher {
+            command: command.unwrap_or_default(),
+            folder,
+            start_with: self.start_with,
+            patience: Rc::new(Cell::new(Duration::from_secs(self.patience))),
+            ..Launcher::default()
+        };
         let manner = Manner::new(options, self.strict, class.is_none());
         Ok(Task { exercise, launcher, accounts, manner, class, marks: self.marks, pages })
     }
@@ -112,7 +101,22 @@ impl Flags {
             ("patience", (self.patience != PATIENCE).then(|| self.patience.to_string())),
         ];
         let flags = flags.into_iter().filter_map(|(flag, value)| Some(format!(" --{flag} {}", quoted(&value?))));
-        flags.chain(self.strict.then(|| " --strict".to_owned())).collect()
+        let switches = [(self.against_kit, " --against-kit"), (self.strict, " --strict")];
+        flags.chain(switches.into_iter().filter(|(is_on, _)| *is_on).map(|(_, flag)| flag.to_owned())).collect()
+    }
+}
+
+/// The one that the options name. They are pointed at its features.
+fn exercise(options: &mut Options, has_a_deck: bool) -> Result<&'static Exercise, String> {
+    let exercise = Exercise::named_by(&options.filters)?;
+    options.filters.retain(|filter| filter.trim_start_matches("./").trim_end_matches('/') != "features");
+    if !options.names_a_path() {
+        options.filters.push(format!("features/{}", exercise.folder));
+    }
+    match (exercise.needs_a_deck(), has_a_deck) {
+        (true, false) => Err("the judge must know the program's counts: give its deck with --accounts FILE.csv".into()),
+        (false, true) => Err("--accounts is for Higher Lower: add features/higher_lower".into()),
+        _ => Ok(exercise),
     }
 }
 

@@ -11,11 +11,13 @@ use super::{
     solution::{Unfit, part_of},
     verdict::{BLOCKED, BROKEN, NOT_BUILT, SILENT, UNTOLD, WORDING, WRONG},
 };
-use crate::harness::{Case, Outcome, Status};
+use crate::harness::{Case, Outcome, Status, kit::Handout};
 
 pub const PASS: &str = "pass";
 pub const FAIL: &str = "FAIL";
 pub const NOT_RUN: &str = "not run";
+/// The label of a kit's scenario that passes, though a step of it checks too little.
+pub const HOLLOW: &str = "with a hollow step";
 
 #[derive(Clone)]
 pub struct Scorecard<'a> {
@@ -78,6 +80,16 @@ impl<'a> Scorecard<'a> {
             notes: Vec::new(),
             shortfall: None,
         }
+    }
+
+    /// It has a line for each of the kit's files.
+    pub fn of_a_kit(handout: &Handout) -> Self {
+        const KIT: Exercise =
+            Exercise { folder: "", title: "", parts: &[], foundations: &[], main_flow: None, optional: None };
+        let files = handout.features.iter().zip(1..);
+        let lines =
+            files.map(|(file, part)| Line { part: Some(part), title: file.name.clone(), size: file.cases.len() });
+        Self { title: handout.title.replace("The ", "the "), lines: lines.collect(), ..Self::blank(&KIT, &[], false) }
     }
 
     /// One fault fails one part. So a failure that an earlier part's would explain becomes not applicable.
@@ -164,7 +176,7 @@ impl<'a> Scorecard<'a> {
         let unbuilt = labelled(NOT_BUILT) + labelled(UNTOLD);
         let failures =
             |label| self.with(Status::Failed).filter(|it| it.part == part && it.outcome.label == Some(label)).count();
-        let faults = [WRONG, WORDING, SILENT, BROKEN].map(|label| (failures(label), label));
+        let faults = [WRONG, HOLLOW, WORDING, SILENT, BROKEN].map(|label| (failures(label), label));
         let untried = [(unbuilt, NOT_BUILT), (skipped - unbuilt, "not applicable")];
         let counts = [(passed, "right")].into_iter().chain(faults).chain(untried);
         let counts: Vec<_> =

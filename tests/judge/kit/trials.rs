@@ -1,0 +1,189 @@
+//! What a kit is put through: each scenario, and false ones that only a hollow step would pass.
+
+use std::collections::HashSet;
+
+use cucumber::gherkin::{
+    Step,
+    StepType::{Then, When},
+};
+use regex::Regex;
+
+use crate::{
+    harness::{
+        Case, Runner, Status, Vocabulary,
+        kit::{Handout, gherkin::Typed},
+        spoil::{self, Twin},
+    },
+    world::World,
+};
+
+/// How many other scenarios' endings a check is tried at.
+const MOST_TRANSPLANTS: usize = 8;
+
+pub struct Trials {
+    /// Each case is followed by the false ones that are made from it.
+    pub all: Vec<Trial>,
+}
+
+pub struct Trial {
+    /// The place in the handout of the case whose story it tells.
+    pub case: usize,
+    pub tags: Vec<String>,
+    /// Each has the `ty` of its keyword. In a false trial, the last is the check in question.
+    pub steps: Vec<Step>,
+    pub kind: Kind,
+}
+
+pub enum Kind {
+    True,
+    /// One value of the check is spoiled, and our own game fails it. So must the kit.
+    Twin,
+    /// An honest step might pass any one of these, so it must only fail some trial of its sentence.
+    Probe {
+        expression: String,
+        /// Whether a step that passes all such is known to be hollow. Nobody knows what is true of a coach's kata.
+        can_convict: bool,
+    },
+}
+
+struct Maker<'a> {
+    handout: &'a Handout<'a>,
+    cases: Vec<&'a Typed<'a>>,
+    vocabulary: &'a Vocabulary,
+    runner: &'a Runner<'a, World>,
+    trials: Vec<Trial>,
+    /// The expressions of the checks that need probes, since no twin of theirs may tell anything.
+    doubted: HashSet<&'a str>,
+}
+
+impl Trials {
+    pub async fn of<'a>(handout: &'a Handout<'a>, vocabulary: &'a Vocabulary, runner: &'a Runner<'a, World>) -> Self {
+        let cases: Vec<_> = handout.cases().collect();
+        let mut maker = Maker { handout, cases, vocabulary, runner, trials: Vec::new(), doubted: HashSet::new() };
+        for case in 0..maker.cases.len() {
+            maker.add(case, maker.cases[case].steps(), Kind::True);
+            maker.add_twins(case).await;
+        }
+        let mut tried = HashSet::new();
+        for (case, typed) in handout.cases().enumerate() {
+            for (at, check) in typed.checks() {
+                let expression = handout.expression_of(&check.value);
+                if maker.doubted.contains(expression) && tried.insert(expression) {
+                    maker.add_transplants(case, at, &check).await;
+                }
+            }
+        }
+        maker.trials.sort_by_key(|trial| trial.case);
+        Self { all: maker.trials }
+    }
+}
+
+impl Maker<'_> {
+    fn add(&mut self, case: usize, mut steps: Vec<Step>, kind: Kind) {
+        let typed = self.cases[case];
+        let told = steps.len() - usize::from(!matches!(kind, Kind::True));
+        steps[told..].iter_mut().for_each(|step| step.ty = Then);
+        steps[..told].iter_mut().zip(&typed.keywords).for_each(|(step, keyword)| step.ty = *keyword);
+        self.trials.push(Trial { case, tags: typed.case.tags().cloned().collect(), steps, kind });
+    }
+
+    async fn add_twins(&mut self, case: usize) {
+        let typed = self.cases[case];
+        let (is_ours, values) = (is_built_here(typed.case), spoil::twins(typed.case, self.vocabulary));
+        for (at, check) in typed.checks() {
+            let (expression, mut has_a_twin) = (self.handout.expression_of(&check.value), false);
+            let can_convict = is_ours || !is_a_denial(&check.value);
+            let probe = || Kind::Probe { expression: expression.to_owned(), can_convict };
+            // The kit has no step for the opposite of a sentence that no feature denies.
+            let is_defined = |twin: &Twin| !twin.spoiled.starts_with("should") || expression.contains("{should}");
+            for ways in values.iter().filter(|ways| ways[0].steps.len() == at + 1 && is_defined(&ways[0])) {
+                // Such as `B5, B5, B6`, which a step may well take for a set.
+                let repeats_a_value =
+                    |twin: &&Twin| distinct_words(&twin.steps[at].value) < distinct_words(&check.value);
+                for Twin { steps, spoiled } in
+                    ways.iter().filter(|twin| !repeats_a_value(twin) || twin.spoiled == "should not")
+                {
+                    if !is_ours {
+                        self.add(case, steps.clone(), probe());
+                    } else if self.is_false(steps, typed.case, (typed.case, at)).await {
+                        // An honest step may skip a picture's margin, or read all that is not `yes` as no.
+                        let is_sure = steps[at].value != check.value || spoiled.parse::<u64>().is_ok();
+                        self.add(case, steps.clone(), if is_sure { Kind::Twin } else { probe() });
+                        has_a_twin |= is_sure;
+                        break;
+                    }
+                }
+            }
+            for value in extremes(&check.value).filter(|_| !is_ours) {
+                self.add(case, [&typed.steps()[..at], &[Step { value, ..check.clone() }]].concat(), probe());
+            }
+            self.doubted.extend((!has_a_twin).then_some(expression));
+        }
+    }
+
+    /// Puts a check at the end of the other stories of its file.
+    async fn add_transplants(&mut self, home: usize, at: usize, check: &Step) {
+        let (own, mut added) = (self.cases[home].case, 0);
+        let is_ours = is_built_here(own);
+        for host in 0..self.cases.len() {
+            let Typed { case, keywords } = self.cases[host];
+            let Some(end) = keywords.iter().rposition(|keyword| *keyword != Then) else { continue };
+            // A check about change needs an action to be about.
+            let lacks_an_action = keywords[end] != When && self.cases[home].keywords[..at].contains(&When);
+            if host == home || !case.is_in_file_of(own) || lacks_an_action || added == MOST_TRANSPLANTS {
+                continue;
+            }
+            let steps = [&case.steps()[..=end], std::slice::from_ref(check)].concat();
+            if is_ours && !self.is_false(&steps, case, (own, at)).await {
+                continue;
+            }
+            let expression = self.handout.expression_of(&check.value).to_owned();
+            self.add(host, steps, Kind::Probe { expression, can_convict: is_ours });
+            added += 1;
+        }
+    }
+
+    /// Whether our own game fails the last of these steps, which is worded like the check at this place of `home`.
+    /// If it fails the opposite too, the check is not false there but senseless.
+    async fn is_false(&self, steps: &[Step], host: &Case<'_>, (home, at): (&Case<'_>, usize)) -> bool {
+        let Some((check, story)) = steps.split_last().filter(|_| is_built_here(host)) else { return false };
+        let mut grafted = host.clone();
+        grafted.bindings.splice(story.len().., [home.bindings[at]]);
+        let opposite = match check.value.contains(" should not ") {
+            true => check.value.replacen(" should not ", " should ", 1),
+            false => check.value.replacen(" should ", " should not ", 1),
+        };
+        let pattern = self.vocabulary.definitions[home.bindings[at].definition].regex();
+        let opposite = Some(opposite).filter(|text| *text != check.value && pattern.is_match(text));
+        let script =
+            |value| self.runner.script(&grafted).with_steps(&[story, &[Step { value, ..check.clone() }]].concat());
+        let scripts = Vec::from_iter([check.value.clone()].into_iter().chain(opposite).map(script));
+        let outcomes = self.runner.once(&scripts).await;
+        outcomes[0].failed_step == Some(story.len())
+            && outcomes[1..].iter().all(|opposite| opposite.status == Status::Passed)
+            // The kit's luck will be other than ours. If luck decides, the runner's message says so.
+            && self.runner.outcomes(scripts[..1].to_vec()).await[0].message == outcomes[0].message
+    }
+}
+
+fn distinct_words(sentence: &str) -> usize {
+    sentence.split([' ', ',']).collect::<HashSet<_>>().len()
+}
+
+fn is_built_here(case: &Case) -> bool {
+    !case.bindings.is_empty() && !case.is_wip()
+}
+
+fn is_a_denial(sentence: &str) -> bool {
+    let is_negative = |word: &str| ["not", "no", "never", "cannot"].contains(&word) || word.ends_with("n't");
+    sentence.split('"').step_by(2).flat_map(str::split_whitespace).any(is_negative)
+}
+
+/// The sentence with all its numbers far off, either way, which breaks any bound.
+fn extremes(sentence: &str) -> impl Iterator<Item = String> {
+    let number = Regex::new(r"\B-[0-9]+(?:\.[0-9]+)?\b|\b[0-9]+(?:\.[0-9]+)?\b").expect("a valid pattern");
+    ["999999", "-999999"]
+        .map(|far| number.replace_all(sentence, far).into_owned())
+        .into_iter()
+        .filter(move |it| it != sentence)
+}
