@@ -6,7 +6,7 @@ use clap::{Args, ColorChoice, ValueEnum};
 use cucumber::gherkin::tagexpr::TagOperation;
 use regex::Regex;
 
-use super::{Case, files::Target};
+use super::files::Target;
 
 pub const TAGS_VARIABLE: &str = "CUCUMBER_FILTER_TAGS";
 
@@ -30,9 +30,9 @@ pub struct Options {
     /// Run only the ignored scenarios
     #[arg(long, conflicts_with = "include_ignored")]
     pub ignored: bool,
-    /// Run the ignored scenarios too
+    /// Accepted and without effect: no scenario is ignored
     #[arg(long)]
-    pub include_ignored: bool,
+    include_ignored: bool,
 
     /// List the tests, and run nothing
     #[arg(long)]
@@ -90,9 +90,6 @@ pub struct Options {
     /// The features are to be handed out or marked, so they may be of a kata that has no steps here.
     #[arg(skip)]
     pub is_for_a_kit: bool,
-    /// The tags that need more than Rust, each with the reason to ignore it.
-    #[arg(skip)]
-    pub ignored_tags: &'static [(&'static str, &'static str)],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -124,15 +121,6 @@ impl Options {
     /// nextest knows no pending test, so it is told that they are ignored. This is how it lists or runs those.
     pub fn is_pending_ignored(&self) -> bool {
         self.ignored && (self.list || self.exact)
-    }
-
-    /// What a case needs beyond Rust.
-    pub fn needs(&self, case: &Case) -> Option<&'static str> {
-        self.ignored_tags.iter().find(|(tag, _)| case.has_tag(tag)).map(|(_, reason)| *reason)
-    }
-
-    pub fn reason_to_ignore(&self, case: &Case) -> Option<&'static str> {
-        self.needs(case).filter(|_| !self.ignored && !self.include_ignored)
     }
 }
 

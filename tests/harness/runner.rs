@@ -110,7 +110,7 @@ impl<'a, W: Hooks> Runner<'a, W> {
     pub fn reason_to_skip(&self, case: &Case, plan: &Plan, writer: &Writer) -> Option<Outcome> {
         let unfinished = if plan.unfinished.is_empty() { None } else { plan.unfinished.get(&case.test_name()) };
         let stopped = (self.options.fail_fast && writer.has_failed()).then_some("an earlier scenario failed");
-        let ignored = self.options.reason_to_ignore(case).or(self.options.dry_run.then_some("a dry run")).or(stopped);
+        let ignored = self.options.dry_run.then_some("a dry run").or(stopped);
         let pending = unfinished.map(|reason| Outcome::new(Status::Pending, reason));
         pending.or(ignored.map(|reason| Outcome::new(Status::Ignored, reason)))
     }
