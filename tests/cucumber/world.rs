@@ -28,6 +28,7 @@ pub struct World {
     pub drivers: Drivers,
 }
 
+#[allow(clippy::large_enum_variant, reason = "the World keeps its one game in a Box")]
 pub enum Game {
     Goose(Session<Box<dyn GooseDriver>>),
     Race(Session<Race>),
