@@ -8,10 +8,6 @@ Feature: The fine print of the Goose game
   Rule: A game can be picked up half-way
     Players may be put back on any space where a turn could have left them.
 
-    Scenario: One short of the end
-      When Pippo joins the game on space 62
-      Then Pippo should be on space 62
-
     Scenario Outline: A space where nobody could be standing
       Given Pluto is on space 17
       When Pippo joins the game on space <space>

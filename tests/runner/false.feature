@@ -26,6 +26,16 @@ Feature: False scenarios
         | Ann has 1 wound                        | Ann is dead                          |
         | Ann has 3 XP                           | Ann has 7 XP                         |
 
+    Scenario Outline: the rules refuse this
+      Given <a fact>
+      And <one that cannot stand beside it>
+      Then the game should not be over
+
+      Examples:
+        | a fact                                | one that cannot stand beside it |
+        | Pippo is on space 10                  | Pluto is on space 10            |
+        | Ann's car is on step 15 with 0 damage | the track is 12 steps long      |
+
     Scenario: the list is ["Cy", "Ann"]
       Given Cy's car is on step 4 with 0 damage
       And the drivers are Ann
