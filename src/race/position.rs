@@ -19,12 +19,12 @@ impl Race {
         let mut race = Self { tick, ..Self::new(track) };
         for (name, car) in cars {
             let name = race.check_newcomer(&name)?;
-            if car.damage > WRECKED || (tick == 0 && track.is_finished_by(car)) {
+            if car.damage > WRECKED || (race.tick == 0 && track.is_finished_by(car)) {
                 return Err(Refusal::ImpossibleCar);
             }
             race.admit(name, car);
         }
-        if tick > 0 {
+        if race.tick > 0 {
             race.settle_once_all_chose();
         }
         Ok(race)
