@@ -1,6 +1,7 @@
 //! What one person does with their browser, and what they see in it.
 
 use std::{
+    cell::Cell,
     net::SocketAddr,
     path::Path,
     time::{Duration, Instant},
@@ -9,6 +10,7 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
+    ORGANIZER,
     webdriver::{Browser, Engine, TAB},
     wifi::{Signal, Wifi},
 };
@@ -23,18 +25,29 @@ const SLEEP: &str = "for (let timer = setTimeout(() => {}); timer > 0; timer--) 
 const BLOCK_WEBSOCKETS: &str =
     "window.WebSocket = class extends WebSocket { constructor(url) { super(url + '/blocked'); } }";
 
+/// A phone takes two taps on one spot for a double tap, unless they are this far apart.
+const BETWEEN_TAPS: Duration = Duration::from_millis(1100);
+
 pub struct Page {
     whose: String,
     pub browser: Browser,
     pub wifi: Wifi,
     size: (u32, u32),
     older_tab: Option<Value>,
+    clicked_at: Cell<Option<Instant>>,
 }
 
 impl Page {
     pub async fn new(whose: &str, engine: Engine, size: (u32, u32), server: SocketAddr) -> Self {
         let browser = Browser::start(engine, size).await;
-        Self { whose: whose.to_owned(), browser, wifi: Wifi::to(server).await, size, older_tab: None }
+        Self {
+            whose: whose.to_owned(),
+            browser,
+            wifi: Wifi::to(server).await,
+            size,
+            older_tab: None,
+            clicked_at: Cell::default(),
+        }
     }
 
     pub async fn open(&self, path: &str) {
@@ -72,10 +85,19 @@ impl Page {
     }
 
     pub async fn click(&self, label: &str) {
+        self.lift_thumb().await;
         self.act_on("control", label, "click", json!({})).await;
+        self.clicked_at.set(Some(Instant::now()));
+    }
+
+    async fn lift_thumb(&self) {
+        if let Some(at) = self.clicked_at.get().filter(|_| self.whose != ORGANIZER) {
+            tokio::time::sleep(BETWEEN_TAPS.saturating_sub(at.elapsed())).await;
+        }
     }
 
     pub async fn double_tap(&self, label: &str, pause_ms: u32) {
+        self.lift_thumb().await;
         let spot = self.watch("middleOf", label, Value::is_object).await;
         assert!(spot.is_object(), "{} cannot use {label:?}", self.whose);
         self.browser.tap_twice(&spot["x"], &spot["y"], pause_ms).await;
