@@ -56,12 +56,12 @@ const eyes = {
   inView: (phrase) => writing().some((one) => textOf(one).includes(phrase) && isOnScreen(one.getBoundingClientRect()) && !isCovered(one)),
   /** @param {string} name */
   fieldInView: (name) => [named("input", name)].some((one) => one && isOnScreen(one.getBoundingClientRect())),
-  /** @param {string} name */
-  middleOf(name) {
+  /** Off the middle, which on a wide button is the gap between Normal and Super. @param {string} name */
+  spotOn(name) {
     const button = eyes.control(name);
     button?.scrollIntoView({ block: "nearest" });
     const box = button?.getBoundingClientRect();
-    return box && { x: Math.round(box.x + box.width / 2), y: Math.round(box.y + box.height / 2) };
+    return box && { x: Math.round(box.x + box.width / 4), y: Math.round(box.y + box.height / 2) };
   },
   /** A chart's text is drawn as large as that of its box. */
   smallestText: () => Math.min(...shown("#debrief :is(h2, h3, p, li, .chart)").map((one) => parseFloat(getComputedStyle(one).fontSize))),

@@ -98,7 +98,7 @@ impl Page {
 
     pub async fn double_tap(&self, label: &str, pause_ms: u32) {
         self.lift_thumb().await;
-        let spot = self.watch("middleOf", label, Value::is_object).await;
+        let spot = self.watch("spotOn", label, Value::is_object).await;
         assert!(spot.is_object(), "{} cannot use {label:?}", self.whose);
         self.browser.tap_twice(&spot["x"], &spot["y"], pause_ms).await;
     }
