@@ -24,12 +24,14 @@ fn all_pass_but(feature: usize, verdict: &str) -> [&str; 7] {
 fn our_own_game_passes_and_needs_no_advice() {
     let run = against(&format!("'{}' goose", env!("CARGO_BIN_EXE_rulebook")), &["-v"]);
     assert_scores(&run, ["pass"; 7]);
-    run.never_says("Advice").says("- Space 9 is like any other  (not applicable: ");
+    run.never_says("Advice").says("  (not applicable: this board or position cannot be reached");
 }
 
 #[test]
 fn banners_menus_prompts_echo_and_colour_are_ignored() {
-    assert_scores(&solution("chatty", &KATA), ["pass"; 7]);
+    at_once(["chatty", "counts-turns", "counts-turns on-a-line takes-turns wants-two"], |quirks| {
+        assert_scores(&solution(quirks, &KATA), ["pass"; 7]);
+    });
 }
 
 #[test]
@@ -57,6 +59,10 @@ fn a_reply_that_does_not_do_what_was_asked_is_wrong_and_not_reworded() {
         assert_scores(&run, ["FAIL"]);
         run.says(" wrong").never_says("is right");
     });
+    assert_scores(
+        &solution("forgets-players", &["--name", "Two players join|The first moves"]),
+        ["FAIL", "not applicable"],
+    );
     let run = solution("welcomes", &["--tags", "@kata-1"]);
     assert_scores(&run, ["FAIL on wording"]);
     run.says("2 worded differently").never_says("the move");
@@ -70,14 +76,16 @@ fn a_fault_of_wording_is_pinned_on_the_step_with_those_words() {
 
 #[test]
 fn a_slow_start_or_a_pause_for_suspense_is_no_fault() {
-    at_once([("slow-start", "Two players join"), ("suspense", "The Bridge on the first")], |(quirk, scenario)| {
+    let quirks =
+        [("slow-start", "Two players join"), ("suspense", "Over The Bridge"), ("pauses", "One goose|swap places")];
+    at_once(quirks, |(quirk, scenario)| {
         solution(quirk, &["--name", scenario]).passes_all();
     });
 }
 
 #[test]
 fn wanting_two_players_or_a_turn_order_is_no_fault() {
-    at_once(["takes-turns", "wants-two", "wants-two takes-turns"], |quirks| {
+    at_once(["takes-turns", "wants-two"], |quirks| {
         assert_scores(solution(quirks, &KATA).passes_all(), ["pass"; 7]);
     });
 }
@@ -104,23 +112,38 @@ fn a_pending_scenario_is_held_against_nobody() {
 #[test]
 fn one_fault_fails_one_feature() {
     const NA: &str = "not applicable";
+    const WORDING: &str = "FAIL on wording";
     let verdicts = [
         ("no-bridge no-prank", ["pass", "pass", "pass", "pass", "FAIL", "pass", NA]),
-        ("no-bridge", all_pass_but(5, "FAIL")),
         ("one-too-far", ["pass", "FAIL", NA, NA, NA, NA, NA]),
         ("pranks-itself", all_pass_but(7, "FAIL")),
+        ("backwards bounces-too-far", ["pass", WORDING, "FAIL", WORDING, WORDING, WORDING, WORDING]),
     ];
     at_once(verdicts, |(fault, expected)| {
         let run = solution(fault, &KATA);
         assert_scores(&run, expected);
-        assert_eq!(run.output.contains("it depends on 2. Move a player, which fails"), expected[1] == "FAIL");
+        assert_eq!(run.output.contains("could not be set up, for a fault in 2. Move a player"), expected[1] == "FAIL");
     });
 }
 
 #[test]
+fn a_fault_on_the_way_to_a_position_counts_against_its_own_rule_and_is_pinned_on_the_given() {
+    let text = "Feature: F\n@kata-2\nScenario: Near\nGiven the players are Ann\nWhen Ann rolls 1, 2\nThen Ann should be on space 3\n\
+                @kata-3\nScenario: Far\nGiven Ann is on space 60\nWhen Ann rolls 1, 2\nThen Ann should have won\n\
+                @kata-6\nScenario: Goose\nGiven the players are Ann\nWhen Ann rolls 2, 3\nThen Ann should be on space 10\n";
+    let folder = Folder::new().with("a.feature", text);
+    at_once([("slips-on-48", "FAIL", "pass"), ("goose-on-36", "pass", "FAIL")], |(fault, moving, geese)| {
+        let run = folder.run(&["a.feature", "--against", &format!("{} {fault}", *SOLUTION)]);
+        assert_scores(&run, ["not run", moving, "not applicable", "not run", "not run", geese]);
+        run.says("Given Ann is on space 60  (line").says("this counts against ");
+    });
+    let run = folder.run(&["a.feature", "--tags", "not @kata-2", "--against", &format!("{} slips-on-48", *SOLUTION)]);
+    run.fails_with("the run is incomplete");
+}
+
+#[test]
 fn a_fault_in_the_bounce_is_not_the_pranks() {
-    let verdicts =
-        [("bounces-too-far no-prank", "not applicable"), ("bounces-too-far", "partly"), ("crash-on-bounce", "partly")];
+    let verdicts = [("bounces-too-far no-prank", "not applicable"), ("crash-on-bounce", "partly")];
     at_once(verdicts, |(fault, prank)| {
         let run = solution(fault, &["--tags", "@kata-7 or (@kata-3 and @source)"]);
         assert_scores(&run, ["not run", "not run", "FAIL", "not run", "not run", "not run", prank]);
@@ -158,17 +181,12 @@ fn a_then_reads_the_program_and_not_our_own_game() {
 
 #[test]
 fn the_prank_is_optional() {
-    assert_scores(&solution("no-prank", &KATA), all_pass_but(7, "not applicable"));
-}
-
-#[test]
-fn the_first_moves_pass_with_or_without_the_bridge() {
-    assert_scores(&solution("no-bridge", &["--tags", "@source"]), all_pass_but(5, "FAIL"));
+    assert_scores(&solution("no-prank", &["--tags", "@source"]), all_pass_but(7, "not applicable"));
 }
 
 #[test]
 fn a_difference_in_wording_is_not_a_wrong_move() {
-    let run = solution("wins-quietly", &KATA);
+    let run = solution("wins-quietly", &["--tags", "@source"]);
     assert_scores(&run, all_pass_but(3, "FAIL on wording"));
     run.says("the move is right, but the wording differs");
     solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording");
@@ -239,7 +257,7 @@ fn a_crash_a_hang_or_a_flood_fails_with_the_last_output() {
         ("flood-on-bridge", "flooded its output", "splash"),
     ];
     at_once(faults, |(fault, trouble, output)| {
-        let command = format!("RUST_BACKTRACE=full {} {fault}", *SOLUTION);
+        let command = format!("RUST_BACKTRACE=full {} traces {fault}", *SOLUTION);
         let run = against(&command, &["--tags", "@kata-5 and @source", "--patience", "3"]);
         run.fails_with(trouble).says(output).says("5. The Bridge                FAIL");
     });

@@ -39,10 +39,10 @@ fn solution(traits: &str, arguments: &[&str]) -> Run {
 }
 
 #[test]
-fn our_own_game_passes_and_the_scorecard_says_how_surely() {
+fn our_own_game_passes_and_the_scorecard_says_how_far_it_played() {
     let run = with_deck(&format!("'{}' higher-lower --accounts deck.csv", env!("CARGO_BIN_EXE_rulebook")), DECK, &[]);
     assert_scores(&run, ["pass"; 5]);
-    run.says("Guesses made: ").says("95% certainty").never_says("not applicable");
+    run.says("Guesses made: ").says("No game went beyond a score of 7").never_says("not applicable");
 }
 
 #[test]
@@ -51,7 +51,7 @@ fn art_prompts_keys_and_another_game_are_no_fault() {
         "art capitals-only plays-again",
         "higher-or-lower capitals-only",
         "lower-case-only asks-in-one-breath",
-        "tells-the-answer",
+        "tells-the-answer sulks",
         "prompt-ends-in-b",
     ];
     at_once(quirks, |quirks| assert_scores(&solution(quirks, &[]), ["pass"; 5]));
@@ -61,8 +61,8 @@ fn art_prompts_keys_and_another_game_are_no_fault() {
 fn higher_is_said_of_the_account_that_the_question_names() {
     let readings = [
         ("reversed", "FAIL", "the wrong way round"),
-        ("asks-of-a", "pass", "`H` stands for A having more followers, as its question says"),
-        ("asks-of-neither", "pass", "It takes `H` to mean that A has more followers"),
+        ("asks-of-a", "pass", "`H` to mean that A has more followers, as the question says"),
+        ("asks-of-neither", "pass", "`H` to mean that A has more followers, which fits best"),
     ];
     at_once(readings, |(quirk, verdict, note)| {
         assert_scores(solution(quirk, &["--name", "^A right guess"]).says(note), [verdict]);
@@ -79,22 +79,40 @@ fn a_game_that_breaks_off_fails_the_main_flow_alone() {
     at_once([("crashes-at-3", "1 crashed"), ("stops-at-3", "with accounts left")], |(fault, message)| {
         let run = with_deck(&format!("{} {fault}", *SOLUTION), &long_deck(25), &[]);
         assert_scores(&run, ["FAIL", "pass", "pass", "pass", "not applicable"]);
-        run.says(message).never_says("fault of line 1").never_says("fault of lines 1");
+        run.says(message);
     });
     let run = with_deck(&format!("{} repeats crashes-now-and-then", *SOLUTION), &long_deck(25), &[]);
     assert!(verdicts(&run)[0] == "FAIL" && !verdicts(&run)[1..].contains(&"FAIL"), "{}", run.output);
 }
 
 #[test]
-fn one_tie_among_fifty_accounts_is_found() {
-    let command = format!("{} repeats asks-in-one-breath waits-for-enter ties-go-to-b", *SOLUTION);
-    with_deck(&command, &long_deck(1), &["--tags", "@kata-4"]).fails_with("(1 passed, 1 failed)");
+fn a_crash_counts_against_the_main_flow_however_late_it_comes_and_whoever_meets_it() {
+    assert_scores(solution("repeats crashes-at-22", &["--tags", "@kata-1"]).says("after guess 22"), ["FAIL"]);
+    let run = solution("repeats crashes-at-9", &["--name", "^A right guess|Round after round"]);
+    assert_scores(run.says("this counts against 1. The main flow"), ["FAIL", "pass"]);
+    let run = solution("crashes-on-a-loss", &["--tags", "@kata-1 or @kata-3"]);
+    assert!(verdicts(&run)[0] == "FAIL" && verdicts(&run)[2] != "FAIL", "{}", run.output);
 }
 
 #[test]
-fn a_program_that_pauses_plays_fewer_rounds_and_the_scorecard_says_so() {
-    let run = with_deck(&format!("{} repeats pauses", *SOLUTION), &long_deck(0), &["--name", "followers that decide"]);
-    run.passes(1).says("pauses").says("1 right guess in 10 ");
+fn one_tie_among_fifty_accounts_is_found() {
+    let command = format!("{} repeats asks-in-one-breath waits-for-enter ties-go-to-b", *SOLUTION);
+    with_deck(&command, &long_deck(1), &["--tags", "@kata-4", "--patience", "60"]).fails_with("(1 passed, 1 failed)");
+}
+
+#[test]
+fn a_tie_is_found_also_when_the_winner_stays() {
+    let deck = DECK.replace("Heron,900", "Heron,50");
+    let command = format!("{} repeats keeps-the-winner ties-go-to-b", *SOLUTION);
+    with_deck(&command, &deck, &["--tags", "@kata-4"]).fails_with("(1 passed, 1 failed)");
+}
+
+#[test]
+fn a_search_that_runs_out_of_time_leaves_the_run_incomplete() {
+    let command = format!("{} repeats pauses avoids-ties", *SOLUTION);
+    let run = with_deck(&command, &long_deck(1), &["--tags", "@kata-3 or @kata-4", "--patience", "1"]);
+    assert_eq!(verdicts(&run)[2..4], ["pass", "incomplete"], "{}", run.output);
+    run.fails_with("the run is incomplete").says("no tie came up");
 }
 
 #[test]
@@ -107,16 +125,19 @@ fn counts_may_be_millions_with_decimals() {
 #[test]
 fn what_never_comes_up_is_not_applicable() {
     assert_scores(&solution("repeats", &[]), all_pass_but::<5>(5, "not applicable"));
-    let run = with_deck(&SOLUTION, &DECK.replace("Heron,900", "Heron,901"), &[]);
-    assert_scores(run.says("Not judged in 4: no two accounts"), all_pass_but::<5>(4, "not applicable"));
+    let decks = [(DECK.replace("Heron,900", "Heron,901"), "no two accounts"), (DECK.to_owned(), "no tie came up")];
+    at_once(decks, |(deck, reason)| {
+        let run = with_deck(&format!("{} repeats avoids-ties", *SOLUTION), &deck, &["--tags", "@kata-3 or @kata-4"]);
+        assert_scores(run.says(reason), ["not run", "not run", "pass", "not applicable"]);
+    });
 }
 
 #[test]
 fn comparing_descriptions_fails_the_main_flow() {
-    let run = solution("compares-descriptions", &["--tags", "@kata-1 or @kata-2 or @kata-3"]);
+    let run = solution("compares-descriptions higher-or-lower", &["--tags", "@kata-1 or @kata-2 or @kata-3"]);
     assert_scores(&run, ["FAIL", "pass", "pass"]);
     run.says("did not call the right guess right").says("Sorry, that's wrong").never_says("Round {");
-    run.never_says("to reproduce it");
+    run.never_says("to reproduce it").never_says("wrong way round");
 }
 
 #[test]

@@ -16,6 +16,12 @@ fn a_missing_replit_module_comes_with_its_remedy() {
 }
 
 #[test]
+fn a_program_that_wants_a_terminal_is_told_to_read_standard_input() {
+    against("test -t 0 || { echo 'No console available'; exit 1; }", &[]).fails_with("If it wants a terminal");
+    against("echo 'SyntaxError'; exit 1", &[]).fails_with("SyntaxError").never_says("terminal");
+}
+
+#[test]
 #[ignore = "needs python3"]
 fn python_writes_utf_8_whatever_its_system_would_choose() {
     let program = "print('\\u2588 art')\nwhile True: print('players:', input().split()[-1])";

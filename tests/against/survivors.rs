@@ -63,6 +63,21 @@ fn ignoring_a_request_is_one_way_to_refuse_it() {
 }
 
 #[test]
+fn three_actions_a_turn_are_no_fault_but_room_for_three_items_is() {
+    let run = solution(&["three=kill", "three=equip"]);
+    assert_scores(run.says("no fourth action"), ["pass", "partly", "pass", "partly", "partly", "not applicable"]);
+    assert_scores(&selected(&["little-room"], &["--tags", "@kata-2"]), ["not run", "FAIL"]);
+}
+
+#[test]
+fn a_fault_in_one_step_hides_none_in_another_and_is_not_counted_twice() {
+    let run = solution(&[r#""actions":3=>"actions":2"#, "added=>other"]);
+    assert_scores(&run, ["FAIL", "pass", "pass", "pass", "FAIL", "pass"]);
+    let run = solution(&["Yellow=>Blue", r#","level_up"=>"#]);
+    assert_scores(run.says("for a fault in 4. "), ["pass", "pass", "pass", "FAIL", "partly", "pass"]);
+}
+
+#[test]
 fn which_hand_holds_what_is_only_advice() {
     let run = selected(
         &[

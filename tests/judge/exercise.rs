@@ -17,10 +17,6 @@ pub struct Exercise {
     pub title: &'static str,
     /// What the source asks for. `@kata-1` marks the scenarios of the first.
     pub parts: &'static [&'static str],
-    /// The parts that every later one stands on.
-    pub foundations: &'static [usize],
-    /// The part that plays whole games. If it crashes, any other may meet that crash by chance.
-    pub main_flow: Option<usize>,
     /// A part that a solution may leave out.
     pub optional: Option<usize>,
 }
@@ -37,8 +33,6 @@ const GOOSE: Exercise = Exercise {
         "The Goose",
         "Prank (optional)",
     ],
-    foundations: &[2],
-    main_flow: None,
     optional: Some(goose::PRANK),
 };
 
@@ -46,8 +40,6 @@ const HIGHER_LOWER: Exercise = Exercise {
     folder: "higher_lower",
     title: "Higher Lower",
     parts: &["The main flow", "A and B differ", "3a: not a valid choice", "3b: a tie", "5a: no account is left"],
-    foundations: &[],
-    main_flow: Some(1),
     optional: None,
 };
 
@@ -55,8 +47,6 @@ const SURVIVORS: Exercise = Exercise {
     folder: "survivors",
     title: "Zombie Survivor",
     parts: &["Survivors", "Equipment", "The game", "Experience and levels", "Game history", "Skills"],
-    foundations: &[1],
-    main_flow: None,
     optional: None,
 };
 
@@ -87,7 +77,8 @@ impl Exercise {
                 game @ ("battleship" | "race") => {
                     return Err(format!(
                         "there is no judge for features/{game}. Hand it out as a kit, whose own steps check a solution:\n  \
-                         cargo test --test cucumber -- features/{game} --kit python --out ../{game}-kata"
+                         cargo test --test cucumber -- features/{game} --kit python --out ../{game}-kata\n\
+                         Mark the finished kits with --against-kit"
                     ));
                 }
                 front @ ("console" | "online" | "protocol") => {
@@ -138,9 +129,9 @@ impl Solution {
         world.drivers = Drivers(Rc::new(Seat { solution: self.clone(), brief, log }));
     }
 
-    /// Last lines for the scorecard, where a verdict rests on chance. `passes` tells whether a part does.
-    pub fn notes(&self, passes: impl Fn(usize) -> bool) -> Vec<String> {
-        if let Self::HigherLower(habits) = self { habits.notes(passes) } else { Vec::new() }
+    /// Last lines for the scorecard, where a verdict rests on chance.
+    pub fn notes(&self) -> Vec<String> {
+        if let Self::HigherLower(habits) = self { habits.notes() } else { Vec::new() }
     }
 
     /// What keeps most of the exercise from being judged.

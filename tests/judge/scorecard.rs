@@ -9,7 +9,7 @@ use std::{
 use super::{
     exercise::Exercise,
     solution::{Unfit, part_of},
-    verdict::{BLOCKED, BROKEN, NOT_BUILT, SILENT, UNTOLD, WORDING, WRONG},
+    verdict::{BLOCKED, BROKEN, GIVEN_UP, NOT_BUILT, SILENT, UNTOLD, WORDING, WRONG},
 };
 use crate::harness::{Case, Outcome, Status, kit::Handout};
 
@@ -84,34 +84,15 @@ impl<'a> Scorecard<'a> {
 
     /// It has a line for each of the kit's files.
     pub fn of_a_kit(handout: &Handout) -> Self {
-        const KIT: Exercise =
-            Exercise { folder: "", title: "", parts: &[], foundations: &[], main_flow: None, optional: None };
+        const KIT: Exercise = Exercise { folder: "", title: "", parts: &[], optional: None };
         let files = handout.features.iter().zip(1..);
         let lines =
             files.map(|(file, part)| Line { part: Some(part), title: file.name.clone(), size: file.cases.len() });
         Self { title: handout.title.replace("The ", "the "), lines: lines.collect(), ..Self::blank(&KIT, &[], false) }
     }
 
-    /// One fault fails one part. So a failure that an earlier part's would explain becomes not applicable.
-    pub fn add(&mut self, case: &'a Case<'a>, outcome: &mut Outcome) {
-        if let Some(earlier) = self.part_that_explains(case, outcome) {
-            let reason = format!("it depends on {earlier}. {}, which fails", self.exercise.parts[earlier - 1]);
-            *outcome = Outcome { label: Some(BLOCKED), ..Outcome::new(Status::NotApplicable, &reason) };
-        }
-        self.marks.push(Mark { part: part_of(case.tags()), case, outcome: outcome.clone() });
-    }
-
-    pub fn part_that_explains(&self, case: &Case, outcome: &Outcome) -> Option<usize> {
-        let part = part_of(case.tags()).unwrap_or(usize::MAX);
-        let explains = |mark: &&Mark| {
-            let is_a_foundation = mark.part.is_some_and(|earlier| self.exercise.foundations.contains(&earlier));
-            let labels = [mark.outcome.label, outcome.label];
-            (is_a_foundation && (labels[0] != Some(WORDING) || labels[1] == Some(WORDING)))
-                || (mark.part == self.exercise.main_flow && labels == [Some(BROKEN); 2])
-        };
-        let earlier = self.with(Status::Failed).filter(|mark| mark.part.is_some_and(|earlier| earlier < part));
-        let cause = earlier.filter(explains).find_map(|mark| mark.part);
-        cause.filter(|_| matches!(outcome.status, Status::Failed | Status::Advice))
+    pub fn add(&mut self, part: Option<usize>, case: &'a Case<'a>, outcome: &Outcome) {
+        self.marks.push(Mark { part, case, outcome: outcome.clone() });
     }
 
     pub fn with(&self, status: Status) -> impl Iterator<Item = &Mark<'a>> {
@@ -120,6 +101,13 @@ impl<'a> Scorecard<'a> {
 
     /// What fails the run, beside any scenario that does.
     pub fn objection(&self) -> Option<String> {
+        let is_open = |line: &&Line| {
+            self.marks.iter().any(|it| it.part == line.part && matches!(it.outcome.label, Some(BLOCKED | GIVEN_UP)))
+        };
+        let open: Vec<_> = self.lines.iter().filter(is_open).map(|line| line.title.as_str()).collect();
+        if !open.is_empty() && self.with(Status::Failed).next().is_none() {
+            return Some(format!("the run is incomplete: the judge gave up on some of {}", open.join(", ")));
+        }
         if self.shortfall.is_some() || self.with(Status::Passed).chain(self.with(Status::Failed)).next().is_some() {
             return self.shortfall.as_ref().map(Unfit::to_string);
         }
@@ -164,20 +152,22 @@ impl<'a> Scorecard<'a> {
             FAIL
         } else if failed > 0 {
             "FAIL on wording"
+        } else if labelled(GIVEN_UP) > 0 {
+            "incomplete"
         } else if labelled(NOT_BUILT) > 0 || (passed == 0 && labelled(UNTOLD) > 0) {
             NOT_BUILT
         } else if skipped == 0 {
             if passed > 0 { PASS } else { NOT_RUN }
-        } else if passed > 0 && !is_left_out && labelled(BLOCKED) == 0 {
+        } else if passed > 0 && !is_left_out {
             "partly"
         } else {
             "not applicable"
         };
-        let unbuilt = labelled(NOT_BUILT) + labelled(UNTOLD);
+        let (unbuilt, given_up) = (labelled(NOT_BUILT) + labelled(UNTOLD), labelled(GIVEN_UP));
         let failures =
             |label| self.with(Status::Failed).filter(|it| it.part == part && it.outcome.label == Some(label)).count();
         let faults = [WRONG, HOLLOW, WORDING, SILENT, BROKEN].map(|label| (failures(label), label));
-        let untried = [(unbuilt, NOT_BUILT), (skipped - unbuilt, "not applicable")];
+        let untried = [(unbuilt, NOT_BUILT), (given_up, GIVEN_UP), (skipped - unbuilt - given_up, "not applicable")];
         let counts = [(passed, "right")].into_iter().chain(faults).chain(untried);
         let counts: Vec<_> =
             counts.filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")).collect();

@@ -2,7 +2,7 @@
 
 use crate::{
     harness::{Outcome, Status},
-    judge::solution::{Brief, Log, Trouble},
+    judge::solution::{Blame, Brief, Log, Trouble, higher_lower::MAIN_FLOW},
 };
 
 pub const WRONG: &str = "wrong";
@@ -12,43 +12,75 @@ pub const BROKEN: &str = "crashed or flooded";
 pub const UNTOLD: &str = "untold";
 pub const NOT_BUILT: &str = "not yet built";
 pub const BLOCKED: &str = "blocked";
+pub const GIVEN_UP: &str = "given up";
 
-pub fn review(log: &Log, brief: &Brief, outcome: &mut Outcome) {
-    let (trouble, typed) = (log.trouble(), log.typed());
-    if outcome.status == Status::Passed {
-        if typed.is_none() {
-            *outcome = Outcome::new(Status::NotApplicable, "this scenario types nothing into the program");
+/// What one try of a scenario has shown.
+pub struct Finding {
+    pub outcome: Outcome,
+    /// The other line of the scorecard whose fault stopped the scenario.
+    pub blame: Option<Blame>,
+    /// A fault of the main flow that the scenario met, and played on from.
+    pub stray: Option<Outcome>,
+    /// A longer wait might show something else.
+    pub is_in_doubt: bool,
+}
+
+impl From<Outcome> for Finding {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome, blame: None, stray: None, is_in_doubt: false }
+    }
+}
+
+impl Finding {
+    pub fn new(log: &Log, brief: &Brief, mut outcome: Outcome) -> Self {
+        let seen = log.entries();
+        let failure = |(trouble, message): &(Trouble, String)| Outcome {
+            label: label(*trouble),
+            failed_step: brief.action(0),
+            ..Outcome::new(Status::Failed, message)
+        };
+        let stray = seen.stray.as_ref().map(failure);
+        if outcome.status == Status::Passed {
+            if seen.typed.is_none() {
+                outcome = Outcome::new(Status::NotApplicable, "this scenario types nothing into the program");
+            }
+            return Self { is_in_doubt: seen.has_cut_a_reply && stray.is_some(), stray, ..outcome.into() };
         }
-        return;
+        let trouble = seen.trouble.unwrap_or(Trouble::Wrong);
+        outcome.label = label(trouble);
+        let blame = match trouble {
+            Trouble::NotApplicable | Trouble::NotBuilt | Trouble::Untold | Trouble::GivenUp => {
+                outcome.status = Status::NotApplicable;
+                (trouble == Trouble::GivenUp && stray.is_some()).then_some(Blame::Sure(MAIN_FLOW))
+            }
+            _ => {
+                // Only what the source states can fail a solution. The rest are this project's own rulings.
+                outcome.status = if brief.can_fail_a_solution() { Status::Failed } else { Status::Advice };
+                outcome.failed_step = seen.blamed_step.or(outcome.failed_step);
+                let evidence = seen.round.clone().or(seen.typed.as_deref().map(as_a_script)).unwrap_or_default();
+                outcome.message = format!("{}\n{evidence}", outcome.message).trim_end().to_owned();
+                seen.blame.filter(|blame| trouble != Trouble::Wording && Some(blame.part()) != brief.part)
+            }
+        };
+        Self { outcome, blame, stray, is_in_doubt: seen.has_cut_a_reply }
     }
-    if let Some(excuse) = log.excuse() {
-        // A silence may be the machine's fault, and still gets its second try.
-        let label = (trouble == Some(Trouble::Silence)).then_some(SILENT);
-        *outcome = Outcome { label, ..Outcome::new(Status::NotApplicable, excuse) };
-        return;
+
+    pub fn is_silent(&self) -> bool {
+        self.outcome.label == Some(SILENT)
     }
-    outcome.label = match trouble {
-        None | Some(Trouble::Wrong) => Some(WRONG),
-        Some(Trouble::Wording) => Some(WORDING),
-        Some(Trouble::Silence) => Some(SILENT),
-        Some(Trouble::Breakdown) => Some(BROKEN),
-        Some(Trouble::NotBuilt) => Some(NOT_BUILT),
-        Some(Trouble::Untold) => Some(UNTOLD),
-        Some(Trouble::NotApplicable) => None,
-    };
-    if matches!(trouble, Some(Trouble::NotApplicable | Trouble::NotBuilt | Trouble::Untold)) {
-        outcome.status = Status::NotApplicable;
-        return;
+}
+
+fn label(trouble: Trouble) -> Option<&'static str> {
+    match trouble {
+        Trouble::Wrong => Some(WRONG),
+        Trouble::Wording => Some(WORDING),
+        Trouble::Silence => Some(SILENT),
+        Trouble::Breakdown => Some(BROKEN),
+        Trouble::NotBuilt => Some(NOT_BUILT),
+        Trouble::Untold => Some(UNTOLD),
+        Trouble::GivenUp => Some(GIVEN_UP),
+        Trouble::NotApplicable => None,
     }
-    // Only what the source states can fail a solution. The rest are this project's own rulings.
-    if !brief.can_fail_a_solution() {
-        outcome.status = Status::Advice;
-    }
-    if trouble == Some(Trouble::Wording) {
-        outcome.failed_step = log.blamed_step();
-    }
-    let evidence = log.round().or(typed.map(|typed| format!("to reproduce it, type:{}", as_a_script(&typed))));
-    outcome.message = format!("{}\n{}", outcome.message, evidence.unwrap_or_default()).trim_end().to_owned();
 }
 
 fn as_a_script(typed: &[String]) -> String {
@@ -56,5 +88,5 @@ fn as_a_script(typed: &[String]) -> String {
         [line, _, _, _, ..] => vec![format!("\n  {line}    ({} times)", same.len())],
         _ => same.iter().map(|line| format!("\n  {line}")).collect(),
     });
-    repeats.collect()
+    format!("to reproduce it, type:{}", repeats.collect::<String>())
 }

@@ -30,6 +30,9 @@ struct Game {
 }
 
 fn main() {
+    if !has("traces") {
+        std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
+    }
     if has("slow-start") {
         sleep(Duration::from_millis(2200));
     }
@@ -44,7 +47,12 @@ fn main() {
         println!("\x1b[1m*** GOOSE 2000 ***\x1b[0m\nReach 63 to win!");
     }
     let mut game = Game::default();
-    loop {
+    for turn in 1.. {
+        if has("counts-turns") {
+            let next = game.players.get(game.turn).map_or("Nobody", |player| &player.0);
+            print!("Turn {turn}: {next}, roll two dice of 1 to 6{}", if has("on-a-line") { "\n" } else { "> " });
+            stdout().flush().unwrap();
+        }
         if has("chatty") {
             print!("1) add player Pippo\n2) move Pippo 4, 2\n\x1b[36mYour command:\x1b[0m ");
             stdout().flush().unwrap();
@@ -62,6 +70,13 @@ fn main() {
             println!("Rolling the dice...");
             sleep(Duration::from_millis(500));
             println!("{reply}");
+        } else if has("pauses") {
+            for sentence in reply.split_inclusive(". ") {
+                print!("{sentence}");
+                stdout().flush().unwrap();
+                sleep(Duration::from_millis(if sentence.ends_with(' ') { 500 } else { 0 }));
+            }
+            println!();
         } else if has("wins-on-bounce") && reply.contains("bounces") {
             println!("{reply}\nPippo Wins!!");
         } else if has("says-player") && !reply.contains(',') {
@@ -79,7 +94,15 @@ fn main() {
 
 impl Game {
     fn reply(&mut self, line: &str) -> String {
-        let words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        let mut words: Vec<_> = line.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        // A name may have several words.
+        let mover = line.strip_prefix("move ").and_then(|rest| {
+            rest.match_indices(' ').map(|(at, _)| &rest[..at]).rfind(|name| self.find(name).is_some())
+        });
+        if let Some(name) = line.strip_prefix("add player ").or(mover) {
+            let first = if mover.is_some() { 1 } else { 2 };
+            words.splice(first..first + name.split(' ').count(), [name]);
+        }
         match words[..] {
             _ if has("not-yet") => "not yet".into(),
             ["move", ..] if has("only-adds") => "Unknown command".into(),
@@ -99,7 +122,7 @@ impl Game {
             }
             ["cheer", name] if has("cheers") => format!("Go, {name}!"),
             ["add", "player", _] if self.is_started => "Too late".into(),
-            ["add", "player", name] if self.find(name).is_some() && !has("duplicates") => {
+            ["add", "player", name] if self.find(name).is_some_and(|place| place > 0 || !has("duplicates")) => {
                 format!("{name}: already existing player")
             }
             ["add", "player", name] => {
@@ -167,7 +190,7 @@ impl Game {
         let (from, throw) = (self.players[mover].1, first + second + u64::from(has("one-too-far")));
         let called = |space: u64| if space == 0 { "Start".to_owned() } else { space.to_string() };
         let mut told = format!("{name} rolls {first}, {second}. {name} moves from {} to ", called(from));
-        let (mut space, mut hops) = (from + throw, 0);
+        let (mut space, mut hops) = (from + throw + u64::from(has("slips-on-48") && from + throw == 48), 0);
         if space == 6 && !has("no-bridge") {
             told += &format!("The Bridge. {name} jumps to ");
             space = if has("bridge-to-13") { 13 } else { 12 };
@@ -178,7 +201,8 @@ impl Game {
                 if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
             }
         }
-        while [5, 9, 14, 18, 23, 27].contains(&space) && !(has("forgets-a-goose") && space == 23) {
+        let geese = [5, 9, 14, 18, if has("forgets-a-goose") { 5 } else { 23 }, 27, if has("goose-on-36") { 36 } else { 5 }];
+        while geese.contains(&space) {
             told += &format!("{space}, The Goose. {name} moves again and goes to ");
             (space, hops) = (space + throw, hops + 1);
         }
@@ -207,6 +231,12 @@ impl Game {
             told += &format!(". {name} Wins{}", if has("wins-quietly") { "!" } else { "!!" });
         }
         self.players[mover].1 = if hops > 1 && has("stores-wrong-space") { space - throw } else { space };
+        if has("backwards") {
+            let (start, rest) = told.split_once(" from ").unwrap();
+            let (from, rest) = rest.split_once(" to ").unwrap();
+            let (to, rest) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+            return format!("{} to {to} from {from}{rest}", start.replace("rolls", "rolled"));
+        }
         told
     }
 }

@@ -72,7 +72,7 @@ fn play(mut deck: Vec<Account>) {
             assert!(!has("crashes-at-the-end"), "pop from empty list");
             return println!("You beat the game! Final score: {score}");
         };
-        if a.name == b.name && !has("pairs-with-itself") {
+        if (a.name == b.name && !has("pairs-with-itself")) || (a.followers == b.followers && has("avoids-ties")) {
             continue;
         }
         let art = if has("art") { "\n _    __\n| |  / /____\n| | / / ___/\n|___/____(_)\n" } else { "" };
@@ -82,6 +82,11 @@ fn play(mut deck: Vec<Account>) {
         if !keys.contains(&answer.as_str()) && has("slip-deals-anew") {
             println!("That is no choice.");
             continue;
+        }
+        if !keys.contains(&answer.as_str()) && has("sulks") {
+            println!("That is no choice.");
+            std::thread::sleep(std::time::Duration::from_millis(500));
+            println!("Compare A: {}, again.\nAgainst B: {}, again.", a.name, b.name);
         }
         if has("pauses") {
             std::thread::sleep(std::time::Duration::from_millis(60));
@@ -100,6 +105,7 @@ fn play(mut deck: Vec<Account>) {
         if has("art") {
             println!("\x1b[2J\x1b[H  __  ___ HIGHER 2 LOWER");
         }
+        assert!(is_right || !has("crashes-on-a-loss"), "no such score");
         if !is_right && has("tells-the-answer") {
             return println!(
                 "Game over! The correct answer was the other. You got {score} right. Final score: {score}"
@@ -117,7 +123,7 @@ fn play(mut deck: Vec<Account>) {
         if has("waits-for-enter") {
             ask("Press Enter to go on");
         }
-        assert!(!has("crashes-at-3") || score < 3, "index out of range");
+        assert!(!has(&format!("crashes-at-{score}")), "index out of range");
         if has("stops-at-3") && score == 3 {
             return println!("That will do. Final score: 3");
         }

@@ -10,7 +10,10 @@ mod process;
 pub mod survivors;
 mod unfit;
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{RefCell, RefMut},
+    rc::Rc,
+};
 
 pub use brief::{Brief, part_of};
 use cue::Cue;
@@ -22,16 +25,35 @@ pub use unfit::Unfit;
 pub struct Log(Rc<RefCell<Entries>>);
 
 #[derive(Default)]
-struct Entries {
+pub struct Entries {
     /// The lines sent to the latest process, once there is one.
-    typed: Option<Vec<String>>,
+    pub typed: Option<Vec<String>>,
     /// For a program that deals at random, where typing the same lines would show nothing: the round in question.
-    round: Option<String>,
-    /// Why whatever goes wrong from here on is not this scenario's to judge.
-    excuse: Option<&'static str>,
+    pub round: Option<String>,
+    pub trouble: Option<Trouble>,
+    /// Whose fault it is, should the scenario fail now.
+    pub blame: Option<Blame>,
     /// The step at fault, where that is not the one that fails.
-    blamed_step: Option<usize>,
-    trouble: Option<Trouble>,
+    pub blamed_step: Option<usize>,
+    /// The first fault of the main flow that was met on the way to something else.
+    pub stray: Option<(Trouble, String)>,
+    /// The judge has stopped waiting for a reply that may not have been whole.
+    pub has_cut_a_reply: bool,
+}
+
+/// The part of the exercise whose rule was broken.
+#[derive(Clone, Copy)]
+pub enum Blame {
+    Sure(usize),
+    /// Only if that part's own scenarios have failed in the same way.
+    Likely(usize),
+}
+
+impl Blame {
+    pub fn part(self) -> usize {
+        let (Self::Sure(part) | Self::Likely(part)) = self;
+        part
+    }
 }
 
 /// Why a driver stopped a scenario. A failure with none of these is a plain wrong result too.
@@ -44,14 +66,20 @@ pub enum Trouble {
     /// It crashed or flooded its output.
     Breakdown,
     NotApplicable,
+    /// The scenario does apply, but the judge could not get to its case.
+    GivenUp,
     NotBuilt,
     /// An adapter has left out a fact, which its solution may or may not have.
     Untold,
 }
 
 impl Log {
+    pub fn entries(&self) -> RefMut<'_, Entries> {
+        self.0.borrow_mut()
+    }
+
     pub fn stop(&self, trouble: Trouble, message: &str) -> ! {
-        self.0.borrow_mut().trouble = Some(trouble);
+        self.entries().trouble = Some(trouble);
         panic!("{message}")
     }
 
@@ -67,43 +95,7 @@ impl Log {
         }
     }
 
-    pub fn trouble(&self) -> Option<Trouble> {
-        self.0.borrow().trouble
-    }
-
-    pub fn typed(&self) -> Option<Vec<String>> {
-        self.0.borrow().typed.clone()
-    }
-
-    pub fn round(&self) -> Option<String> {
-        self.0.borrow().round.clone()
-    }
-
-    pub fn excuse(&self) -> Option<&'static str> {
-        self.0.borrow().excuse
-    }
-
-    pub fn blamed_step(&self) -> Option<usize> {
-        self.0.borrow().blamed_step
-    }
-
     fn note_round(&self, round: &str) {
-        self.0.borrow_mut().round = Some(round.to_owned());
-    }
-
-    fn note_excuse(&self, excuse: Option<&'static str>) {
-        self.0.borrow_mut().excuse = excuse;
-    }
-
-    fn blame(&self, step: Option<usize>) {
-        self.0.borrow_mut().blamed_step = step;
-    }
-
-    fn note_start(&self) {
-        self.0.borrow_mut().typed = Some(Vec::new());
-    }
-
-    fn note_line(&self, line: &str) {
-        self.0.borrow_mut().typed.get_or_insert_default().push(line.to_owned());
+        self.entries().round = Some(round.to_owned());
     }
 }

@@ -12,8 +12,10 @@ use tokio::{
 use super::{Cue, Log, Trouble, cue::waits_for_enter};
 use crate::program::Program;
 
-/// A reply that is not the one expected is over once the program has been quiet this long.
+/// A reply that is not the one expected is over once the program has been quiet this long, on a first try.
 const QUIET: Duration = Duration::from_millis(300);
+/// A second try has this many times the patience.
+const MORE_PATIENCE: u32 = 3;
 /// More bytes than this in answer to one line is a flood.
 const FLOOD: usize = 100_000;
 /// How many lines of output a report shows.
@@ -28,6 +30,8 @@ pub struct Launcher {
     pub start_with: Option<String>,
     /// How long it may take to start and answer. Later replies get a fifth of this.
     pub patience: Rc<Cell<Duration>>,
+    /// While this is set, every wait is longer.
+    pub is_second_try: Rc<Cell<bool>>,
     /// After the reply that was expected, anything that takes it back has this long to arrive.
     pub afterthought: Duration,
     /// Its banner and menus, which are no part of a reply.
@@ -52,12 +56,14 @@ pub struct Process {
 }
 
 /// How much of a reply has come.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Progress {
     /// Nothing, or only the likes of "Rolling the dice...".
     NotYet,
     Some,
     Complete,
+    /// The game is over, so nothing that follows matters.
+    Last,
 }
 
 /// What came back for one line.
@@ -79,7 +85,7 @@ enum Ending {
 
 impl Launcher {
     pub fn start(&self, log: &Log) -> Process {
-        log.note_start();
+        log.entries().typed = Some(Vec::new());
         let mut shell = shell(&self.command);
         // On a pipe, Python holds its output back, and on Windows it does not write UTF-8.
         shell.env("PYTHONUNBUFFERED", "1").env("PYTHONIOENCODING", "utf-8");
@@ -87,6 +93,19 @@ impl Launcher {
         let program = Program::start(&mut shell).expect("a shell can be started");
         let (launcher, log) = (self.clone(), log.clone());
         Process { launcher, log, program, has_answered: false, unfinished: Vec::new(), recent: Vec::new() }
+    }
+
+    fn longer(&self, wait: Duration) -> Duration {
+        wait * if self.is_second_try.get() { MORE_PATIENCE } else { 1 }
+    }
+
+    /// How long a program may pause in mid-reply, when it is given the benefit of the doubt.
+    fn longest_pause(&self) -> Duration {
+        QUIET.max(self.patience.get() / 4)
+    }
+
+    fn quiet(&self) -> Duration {
+        if self.is_second_try.get() { self.longest_pause() } else { QUIET }
     }
 }
 
@@ -112,14 +131,14 @@ fn shell(command: &str) -> Command {
 impl Process {
     /// Types a line, if there is one, and listens until the reply is complete or the program has no more to say.
     pub async fn ask(&mut self, line: Option<&str>, progress: impl Fn(&[String]) -> Progress) -> Heard {
-        let patience = self.launcher.patience.get() / if self.has_answered { 5 } else { 1 };
+        let patience = self.launcher.longer(self.launcher.patience.get()) / if self.has_answered { 5 } else { 1 };
         self.has_answered = true;
         self.listen(line, patience, &progress).await
     }
 
     /// Like `ask`, where no reply is due.
     pub async fn tell(&mut self, line: Option<&str>) -> Heard {
-        self.listen(line, QUIET, &|_| Progress::NotYet).await
+        self.listen(line, self.launcher.quiet(), &|_| Progress::NotYet).await
     }
 
     /// What it has printed since its last line end.
@@ -142,25 +161,35 @@ impl Process {
     ) -> Heard {
         let typed = line.unwrap_or_default();
         if line.is_some() {
-            self.log.note_line(typed);
+            self.log.entries().typed.get_or_insert_default().push(typed.to_owned());
+            // What it had left open on its last line was a prompt.
+            self.unfinished.clear();
             // If it has stopped reading, its output tells why.
             let _ = timeout(patience, self.program.send(typed.as_bytes())).await;
         }
-        let (deadline, mut lines, mut bytes, mut chunk) = (Instant::now() + patience, Vec::new(), 0, vec![0; 16_384]);
-        let cue = self.launcher.cue.clone();
+        let (mut lines, mut bytes, mut chunk) = (Vec::new(), 0, vec![0; 16_384]);
+        let (launcher, since) = (self.launcher.clone(), Instant::now());
+        // Output puts the deadline off, but not for ever.
+        let (mut deadline, last_call) = (since + patience, since + launcher.longer(launcher.patience.get()));
+        let cue = &launcher.cue;
         let ending = loop {
             let so_far: Vec<_> = lines.iter().cloned().chain(self.sifted(&self.unfinished, typed)).collect();
-            let wait = match &cue {
-                _ if bytes == 0 => QUIET,
-                Some(cue) if cue.ends(&self.last_line()) && progress(&so_far) == Progress::Complete => {
-                    break Ending::Answered;
+            let told = progress(&so_far);
+            let wait = match (cue, told) {
+                (_, Progress::Last) => Duration::ZERO,
+                (Some(cue), Progress::Complete) if cue.ends(&self.last_line()) => Duration::ZERO,
+                (Some(_), Progress::Some | Progress::Complete) if waits_for_enter(&self.prompt()) => Duration::ZERO,
+                // What comes now is learnt as the cue. A line left open is a prompt, but after a whole one more may come.
+                (Some(cue), Progress::Complete) if cue.is_worth_waiting_for() => {
+                    if self.prompt().is_empty() {
+                        launcher.longest_pause()
+                    } else {
+                        launcher.quiet()
+                    }
                 }
-                Some(_) if waits_for_enter(&self.prompt()) && progress(&so_far) != Progress::NotYet => {
-                    break Ending::Answered;
-                }
-                Some(cue) if cue.is_worth_waiting_for() => QUIET,
-                _ if progress(&lines) == Progress::Complete => self.launcher.afterthought,
-                _ => QUIET,
+                (_, Progress::Complete) if progress(&lines) == told => launcher.longer(launcher.afterthought),
+                (_, Progress::NotYet) => patience,
+                _ => launcher.quiet(),
             };
             if wait.is_zero() {
                 break Ending::Answered;
@@ -171,16 +200,19 @@ impl Process {
                 Ok(Ok(read)) => {
                     bytes += read;
                     self.unfinished.extend(&chunk[..read]);
+                    deadline = deadline.max(last_call.min(Instant::now() + patience));
                 }
-                Err(_) if until < deadline && progress(&so_far) == Progress::NotYet => continue,
-                Err(_) if bytes > 0 && !so_far.is_empty() => {
-                    if let Some(cue) = cue.as_ref().filter(|_| progress(&so_far) == Progress::Complete) {
-                        cue.learn(&self.last_line());
+                Err(_) if told == Progress::Complete => {
+                    match cue {
+                        Some(cue) => cue.learn(&self.last_line()),
+                        None => self.log.entries().has_cut_a_reply |= progress(&lines) != told,
                     }
                     break Ending::Answered;
                 }
-                Err(_) if until < deadline => continue,
-                Err(_) => break Ending::Silent(patience),
+                Err(_) => {
+                    self.log.entries().has_cut_a_reply = true;
+                    break if bytes > 0 && !so_far.is_empty() { Ending::Answered } else { Ending::Silent(patience) };
+                }
             }
             let whole = self.unfinished.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
             for raw in self.unfinished.drain(..whole).collect::<Vec<_>>().split(|byte| b"\r\n".contains(byte)) {

@@ -9,7 +9,7 @@ use rulebook::{
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
+use super::{Blame, Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
 use crate::{
     drivers::{Action, Driver, Refusal, SurvivorsDriver},
     world::Luck,
@@ -17,11 +17,21 @@ use crate::{
 
 /// The adapter is told of one zombie at a time.
 const LARGEST_KILL: u32 = 1000;
+/// What a survivor may do in a turn. The kata does not say what spends an action, so a solution may count them.
+const ACTIONS: usize = 3;
+/// The kata's steps that later ones stand on.
+const WOUNDS: usize = 1;
+const EQUIPMENT: usize = 2;
+const LEVELS: usize = 4;
 
 pub struct Solution {
     launcher: Launcher,
     log: Log,
     process: Option<Process>,
+    /// Our own game, which is told all that the solution is.
+    referee: Game,
+    /// The requests that the solution has carried out.
+    done: Vec<Value>,
 }
 
 pub async fn probe(launcher: &Launcher) -> Result<(), Unfit> {
@@ -47,14 +57,17 @@ async fn ask(process: &mut Process, request: &str) -> (Option<Value>, Heard) {
 impl Solution {
     pub fn new(launcher: &Launcher, luck: &Luck, log: &Log) -> Self {
         // The solution reads a clock of its own.
-        luck.clone().now();
-        Self { launcher: launcher.clone(), log: log.clone(), process: None }
+        let referee = Game::start(luck.clone().now());
+        Self { launcher: launcher.clone(), log: log.clone(), process: None, referee, done: Vec::new() }
     }
 
     async fn request(&mut self, request: Value) -> Value {
         let (line, process) = (request.to_string(), self.process.get_or_insert_with(|| self.launcher.start(&self.log)));
+        // Of the looks, only the last is needed to reproduce a fault.
+        self.log.entries().typed.get_or_insert_default().pop_if(|last| last.contains(r#""do":"look""#));
         let (reply, heard) = ask(process, &line).await;
         let Some(reply) = reply else {
+            self.log.entries().blame = Some(Blame::Likely(step_of(&request)));
             self.log.check_alive(&line, &heard);
             self.log.stop(
                 Trouble::Silence,
@@ -90,16 +103,70 @@ impl Solution {
         self.field(&game, field)
     }
 
-    /// Whether the adapter tells the list that this action adds to.
-    async fn would_show(&mut self, name: &str, action: Action<'_>) -> bool {
-        let tells_items = |one: &Value| one["name"] == name && one["in_hand"].is_array() && one["reserve"].is_array();
-        match action {
-            Action::Add => self.look().await["survivors"].is_array(),
-            Action::Equip(_) => {
-                self.look().await["survivors"].as_array().is_some_and(|all| all.iter().any(tells_items))
-            }
+    /// What the adapter tells of a survivor, which may be nothing.
+    async fn view_of(&mut self, name: &str) -> Value {
+        let game = self.look().await;
+        game["survivors"].as_array().into_iter().flatten().find(|one| one["name"] == name).cloned().unwrap_or_default()
+    }
+
+    /// The kata does not say how to turn a request down, so ignoring it is one way, wherever that would show.
+    async fn carry_out(&mut self, name: &str, request: &Value) -> Result<(), String> {
+        let would_show = match request["do"].as_str() {
+            Some("add") => self.look().await["survivors"].is_array(),
+            Some("equip") => self.view_of(name).await["reserve"].is_array(),
+            Some("kill") => self.may_be_out_of_actions(request) && self.view_of(name).await["xp"].is_number(),
             _ => false,
+        };
+        let before = if would_show { Some(self.snapshot().await) } else { None };
+        let reply = self.request(request.clone()).await;
+        if let Some(reason) = reply.get("refused") {
+            // To refuse a wound is one way of ignoring it.
+            let is_dead = request["do"] == "wound" && self.view_of(name).await["alive"] == false;
+            return if is_dead { Ok(()) } else { Err(reason.to_string()) };
         }
+        assert!(reply["ok"] == true, "a reply is \"ok\", \"refused\" or \"unsupported\", and not {reply}");
+        if would_show && before == Some(self.snapshot().await) {
+            return Err("it was ignored".to_owned());
+        }
+        self.done.push(request.clone());
+        Ok(())
+    }
+
+    /// They have done a turn's worth of things, and the solution has not shown that this one is free.
+    fn may_be_out_of_actions(&self, request: &Value) -> bool {
+        let is_an_action = |request: &Value| step_of(request) != WOUNDS;
+        let own = || self.done.iter().filter(|done| done["name"] == request["name"] && is_an_action(done));
+        let alike = own().filter(|done| done["do"] == request["do"]).count();
+        is_an_action(request) && own().count() >= ACTIONS && alike <= ACTIONS
+    }
+
+    /// Stops the scenario if the solution has refused by a rule of its own, which the kata leaves room for.
+    async fn excuse(&mut self, name: &str, request: &Value) {
+        if self.may_be_out_of_actions(request) {
+            // If it only lacks room, it takes the item in exchange for another.
+            let last = self.done.iter().rfind(|done| done["do"] == "equip" && done["name"] == name);
+            let discard = last.map(|last| json!({ "do": "discard", "name": name, "item": last["item"] }));
+            let lacks_room = match discard.filter(|_| request["do"] == "equip") {
+                Some(it) => self.carry_out(name, &it).await.is_ok() && self.carry_out(name, request).await.is_ok(),
+                None => false,
+            };
+            if !lacks_room {
+                self.log.not_applicable("it allows no fourth action in a turn, and the judge never ends one");
+            }
+        }
+        if request["do"] == "kill" && self.view_of(name).await["offered"].as_array().is_some_and(|it| !it.is_empty()) {
+            self.log.not_applicable("it wants a skill chosen before the next kill");
+        }
+    }
+
+    /// The earlier step of the kata that has left this survivor otherwise than the referee has them.
+    async fn step_astray(&mut self, name: &str) -> Option<usize> {
+        let (theirs, ours) = (self.view_of(name).await, self.referee.survivor(name).ok()?);
+        let is_alive = theirs["alive"].as_bool().unwrap_or(ours.is_alive());
+        let is_hurt_otherwise = is_alive && theirs["wounds"].as_u64().is_some_and(|it| it != ours.wounds() as u64);
+        let level = theirs["level"].as_str().and_then(|word| word.parse::<Level>().ok());
+        let by_wounds = (is_alive != ours.is_alive() || is_hurt_otherwise).then_some(WOUNDS);
+        by_wounds.or(level.is_some_and(|level| level != ours.level()).then_some(LEVELS))
     }
 
     async fn survivors(&mut self) -> Vec<Value> {
@@ -123,24 +190,21 @@ impl SurvivorsDriver for Solution {
             Action::Kill(zombies @ 1..=LARGEST_KILL) => (json!({ "do": "kill", "name": name }), zombies),
             Action::Kill(_) => self.log.not_applicable("an adapter is told of one zombie at a time"),
         };
-        // The kata does not say how to turn a name or an item down, so ignoring it is one way.
-        let may_be_ignored = self.would_show(name, action).await;
-        let before = if may_be_ignored { Some(self.snapshot().await) } else { None };
+        let is_allowed = self.referee.perform(name, action).await.is_ok();
         for _ in 0..times {
-            let reply = self.request(request.clone()).await;
-            if let Some(reason) = reply.get("refused") {
-                // To refuse a wound is one way of ignoring it.
-                let is_dead = |one: &Value| one["name"] == name && one["alive"] == false;
-                if !(matches!(action, Action::Wound) && self.survivors().await.iter().any(is_dead)) {
-                    return Err(Refusal { is_freely_worded: true, ..reason.into() });
+            if let Err(reason) = self.carry_out(name, &request).await {
+                if is_allowed {
+                    self.excuse(name, &request).await;
+                    self.log.entries().blame = Some(Blame::Likely(step_of(&request)));
                 }
-            } else {
-                assert!(reply["ok"] == true, "a reply is \"ok\", \"refused\" or \"unsupported\", and not {reply}");
+                return Err(Refusal { is_freely_worded: true, ..reason.into() });
             }
         }
-        let is_ignored = may_be_ignored && before == Some(self.snapshot().await);
-        let ignored = Refusal { is_freely_worded: true, .."it was ignored".into() };
-        if is_ignored { Err(ignored) } else { Ok(()) }
+        if matches!(action, Action::Wound | Action::Kill(_)) {
+            let astray = self.step_astray(name).await;
+            self.log.entries().blame = astray.map(Blame::Likely);
+        }
+        Ok(())
     }
 
     async fn names(&mut self) -> Vec<String> {
@@ -206,11 +270,19 @@ impl Driver for Solution {
         self.game_fact("ended").await
     }
 
-    /// The history is left out, since a solution may well note what it has refused.
+    /// The history is left out, since a solution may well note what it has refused. So is any field of its own.
     async fn snapshot(&mut self) -> String {
-        let mut game = self.look().await;
-        game["history"] = Value::Null;
-        game.to_string()
+        let game = self.look().await;
+        json!([game["ended"], game["level"], game["survivors"]]).to_string()
+    }
+}
+
+/// The step of the kata that brings this request in.
+fn step_of(request: &Value) -> usize {
+    match request["do"].as_str() {
+        Some("equip" | "discard") => EQUIPMENT,
+        Some("kill") => LEVELS,
+        _ => WOUNDS,
     }
 }
 

@@ -8,6 +8,8 @@ const NOT_JUDGED: &str = "not judged";
 const HUNG: &str = "hung";
 const REPLIT: &str = "`from replit import clear` works only on Replit. Delete that line and the calls of clear(), \
                       or put a file replit.py beside the program, with the one line: def clear(): pass";
+const TERMINAL: &str = "If it wants a terminal: the judge has none to give, and talks through pipes. It must read lines \
+                        from standard input, and not through System.console(), curses, raw keys or /dev/tty.";
 
 #[derive(Clone)]
 pub struct Unfit {
@@ -29,7 +31,7 @@ impl Unfit {
         let (state, what, hint) = match heard.trouble() {
             Some((Trouble::Silence, what)) => (
                 HUNG,
-                format!("{what}. It must flush its output after each reply"),
+                format!("{what}. Does it read standard input, and flush its output after each reply?"),
                 "If it is slow to start, raise --patience.",
             ),
             Some((_, what)) if heard.has_stopped() => ("did not start", what, ""),
@@ -39,6 +41,8 @@ impl Unfit {
         let mut why = format!("`{}` {sent}, and {what}\n{}", launcher.command, heard.last_output());
         if heard.has_crashed() && why.contains("'replit'") {
             why = format!("{why}\n{REPLIT}");
+        } else if heard.has_stopped() && may_want_a_terminal(&heard.lines) {
+            why = format!("{why}\n{TERMINAL}");
         }
         Self { state, why, hint }
     }
@@ -49,6 +53,13 @@ impl Unfit {
         let is_deaf = self.state == NOT_JUDGED && process.ask(Some("?"), any_reply).await.is_silent();
         Self { state: if is_deaf { HUNG } else { self.state }, ..self }
     }
+}
+
+/// It has stopped without a word, or with one of these.
+fn may_want_a_terminal(output: &[String]) -> bool {
+    let signs = ["console", "terminal", "tty", "ioctl", "curses", "termios", "rawmode", "raw mode", "interactive"];
+    let output = output.join("\n").to_lowercase().replace("console.log", "").replace("pretty", "");
+    output.is_empty() || signs.iter().any(|sign| output.contains(sign))
 }
 
 impl fmt::Display for Unfit {

@@ -1,5 +1,8 @@
 //! Tells a reply in other words from a reply about another move.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use rulebook::goose::{Game, START};
 
 use super::meaning;
@@ -10,6 +13,17 @@ const MOST_LINES: usize = 30;
 /// Marks a player's name among the words. It is a private-use character, which no reply holds.
 const PLAYER: char = '\u{e000}';
 const WINNING_WORDS: [&str; 6] = ["win", "wins", "won", "winner", "victory", "victorious"];
+
+/// Numbers that are neither dice nor spaces, as in "Turn 3" and "dice are 1 to 6". No move starts from 1.
+static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"\b(?:turn|round) ?#?[0-9]+|\b1 (?:to|through) 6\b|\b1\.\.6\b|[(\[]1 ?- ?6[)\]]")
+        .expect("a valid pattern")
+});
+/// As in "to 11 from 6".
+static BACKWARDS: LazyLock<Regex> = LazyLock::new(|| {
+    let space = r"(?:[a-z]+ )?(?:[0-9]+|bridge|start)";
+    Regex::new(&format!(r"\b(to {space}(?:, the goose)?),? (from {space})")).expect("a valid pattern")
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Match {
@@ -70,8 +84,11 @@ pub fn reply(line: &str, due: &Result<String, String>, lines: &[String], game: &
         return Match::Exact;
     }
     let is_right = if due.is_ok() && is_move(expected) {
-        let facts = Facts::of(expected, game);
-        readings(lines, game).iter().any(|text| Facts::of(text, game).agrees_with(&facts))
+        // It may give the sum in place of the dice.
+        let (facts, numbers) = (Facts::of(expected, game), numbers_in(expected, game));
+        let summed = Facts { numbers: [&[numbers[0] + numbers[1]], &numbers[2..]].concat(), ..facts };
+        let agrees = |told: Facts| told.agrees_with(&facts) || told.agrees_with(&summed);
+        readings(lines, game).iter().any(|text| agrees(Facts::of(text, game)))
     } else {
         // A refused line must not be answered with a move.
         let is_a_move = |line: &[String]| tells_of_a_move(line, game) && claims_a_move(line, game);
@@ -89,9 +106,17 @@ pub fn claims_a_move(lines: &[String], game: &Game) -> bool {
 
 /// Whether the lines name two dice and a space, right or wrong.
 pub fn tells_of_a_move(lines: &[String], game: &Game) -> bool {
-    let about_a_player =
-        lines.iter().take(MOST_LINES).map(|line| words_in(line, game)).filter(|words| names_a_player(words));
-    about_a_player.map(|words| spaces_and_dice(&words).len()).sum::<usize>() >= 3
+    numbers_in(&about_a_player(lines, game), game).len() >= 3
+}
+
+/// Just the lines that name one.
+pub fn about_a_player(lines: &[String], game: &Game) -> String {
+    let lines = lines.iter().take(MOST_LINES).filter(|line| names_a_player(&words_in(line, game)));
+    lines.map(|line| format!("{line}\n")).collect()
+}
+
+pub fn numbers_in(text: &str, game: &Game) -> Vec<u32> {
+    spaces_and_dice(&words_in(text, game))
 }
 
 /// Where a reply leaves the players that it tells of, each by their place in the game.
@@ -103,9 +128,7 @@ pub struct Told {
 }
 
 pub fn told(lines: &[String], game: &Game) -> Told {
-    let about_a_player =
-        lines.iter().take(MOST_LINES).map(|line| words_in(line, game)).filter(|words| names_a_player(words));
-    let words: Vec<_> = about_a_player.flatten().collect();
+    let words = words_in(&about_a_player(lines, game), game);
     let prank =
         words.windows(3).position(|three| three[0] == "there" && three[1] == "is" && names_a_player(&three[2..]));
     let (own, prank) = words.split_at(prank.unwrap_or(words.len()));
@@ -119,8 +142,8 @@ pub fn told(lines: &[String], game: &Game) -> Told {
 
 /// The two dice in a reply to `move NAME`.
 pub fn dice_thrown(lines: &[String], name: &str) -> Option<[u32; 2]> {
-    let text = lines[..lines.len().min(MOST_LINES)].join(" ").to_lowercase();
-    let (_, told) = text.split_once(" roll").or(text.split_once(&name.to_lowercase()))?;
+    let (text, name) = (without_asides(&lines[..lines.len().min(MOST_LINES)].join(" ")), name.to_lowercase());
+    let (_, told) = [format!("{name} roll").as_str(), " roll", &name].iter().find_map(|cue| text.split_once(cue))?;
     let mut numbers = told.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
     Some([numbers.next()?, numbers.next()?])
 }
@@ -128,14 +151,19 @@ pub fn dice_thrown(lines: &[String], name: &str) -> Option<[u32; 2]> {
 /// The words in lower case. A player's name becomes one word: `PLAYER`, and their place in the game.
 fn words_in(text: &str, game: &Game) -> Vec<String> {
     let players = game.players().iter().enumerate();
-    let marked = players.fold(text.to_lowercase(), |text, (at, player)| {
-        text.replace(&player.name.to_lowercase(), &format!(" {PLAYER}{at} "))
-    });
+    let text = BACKWARDS.replace_all(&without_asides(text), "$2 $1").into_owned();
+    let marked =
+        players.fold(text, |text, (at, player)| text.replace(&player.name.to_lowercase(), &format!(" {PLAYER}{at} ")));
     marked
         .split(|c: char| !c.is_alphanumeric() && c != PLAYER)
         .filter(|word| !word.is_empty())
         .map(str::to_owned)
         .collect()
+}
+
+/// In lower case.
+fn without_asides(text: &str) -> String {
+    ASIDE.replace_all(&text.to_lowercase(), "").into_owned()
 }
 
 fn names_a_player(words: &[String]) -> bool {
@@ -152,7 +180,7 @@ fn spaces_and_dice(words: &[String]) -> Vec<u32> {
 }
 
 /// Whatever stands before the reply on its line is taken for a prompt.
-fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
+pub fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
     (0..lines.len().min(10 * MOST_LINES)).any(|at| lines[at].ends_with(expected) && !goes_on(lines.get(at + 1), game))
 }
 

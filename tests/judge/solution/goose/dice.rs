@@ -4,22 +4,24 @@ use rulebook::{Die, console::Luck, goose::Game};
 
 use super::{
     Habits,
+    blame::MOVING,
     compare::{self, Match},
     probe::welcome,
     reply_of, route,
 };
-use crate::judge::solution::{Heard, Log, Progress};
+use crate::judge::solution::{Blame, Heard, Log, Progress, Trouble};
 
 /// No one of these is part of another.
 const NAMES: &str =
     "Pippo Pluto Aldo Bice Carlo Dora Enzo Fede Gino Ilda Luca Mara Nino Olga Piero Rita Sara Tino Ugo Vera";
 /// Two games that open with this many equal throws are taken to share a seed.
 const OPENING: usize = 3;
-/// How many more games a program gets if its first move tells of no throw.
+/// How many more games a program gets if it breaks down on its first move.
 const TRIES: usize = 4;
 
 pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]> {
     habits.check_moves(log);
+    log.entries().blame = (!habits.moves_truly).then_some(Blame::Likely(MOVING));
     let mut games = Vec::<Vec<[u32; 2]>>::new();
     while games.concat().len() < wanted {
         let game = play(habits, log, 2, wanted - games.concat().len(), TRIES).await;
@@ -27,7 +29,8 @@ pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]>
             // A repeat is no new evidence. With a crowd, one game is long enough.
             games = vec![play(habits, log, usize::MAX, wanted, TRIES).await];
             if games[0].len() < wanted {
-                log.not_applicable(
+                log.stop(
+                    Trouble::GivenUp,
                     "the program throws the same dice in every game, and one game is too short to judge them",
                 );
             }
@@ -35,6 +38,7 @@ pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]>
             games.push(game);
         }
     }
+    log.entries().blame = None;
     let throws = games.concat();
     // There is no telling one die from the other if they are sorted.
     if throws.iter().all(|[a, b]| a <= b) || throws.iter().all(|[a, b]| a >= b) {
@@ -56,9 +60,14 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
     for name in names.iter().cycle().take(most_throws) {
         let line = format!("move {name}");
         let progress = |lines: &[String]| {
-            if compare::tells_of_a_move(lines, &game) { Progress::Complete } else { Progress::NotYet }
+            if compare::tells_of_a_move(from_the_throw(lines, name), &game) {
+                Progress::Complete
+            } else {
+                Progress::NotYet
+            }
         };
-        let heard = process.ask(Some(&line), progress).await;
+        let mut heard = process.ask(Some(&line), progress).await;
+        heard.lines = from_the_throw(&heard.lines, name).to_vec();
         let fault = format!("`{line}` did not throw two dice of 1 to 6. The reply was: {}", heard.shown());
         let Some(throw) =
             compare::dice_thrown(&heard.lines, name).filter(|_| compare::tells_of_a_move(&heard.lines, &game))
@@ -68,7 +77,7 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
                 break;
             }
             // Even a first throw may land on one, but not time after time.
-            if tries_left > 0 {
+            if tries_left > 0 && heard.trouble().is_some() {
                 return Box::pin(play(habits, log, players, most_throws, tries_left - 1)).await;
             }
             log.check_alive(&line, &heard);
@@ -86,6 +95,11 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
         }
     }
     throws
+}
+
+/// What comes before it is the rest of the last move, which was not waited for.
+fn from_the_throw<'a>(lines: &'a [String], name: &str) -> &'a [String] {
+    &lines[lines.iter().position(|line| line.contains(&format!("{name} roll"))).unwrap_or(0)..]
 }
 
 /// The player must go as far as the dice show.

@@ -3,6 +3,7 @@
 //! A reply that tells the referee's move is passed on in the kata's words, so the steps need not know of
 //! wording. Any other is passed on as it came.
 
+mod blame;
 mod compare;
 mod dice;
 mod meaning;
@@ -11,23 +12,20 @@ mod route;
 mod seating;
 
 use async_trait::async_trait;
+pub use blame::PRANK;
+use blame::Purpose;
 use compare::{Match, Told};
 pub use probe::{Habits, probe};
 use rulebook::{
     console::{Chance, Console as _, Luck, goose::Goose, plain},
-    goose::{Board, Game, START},
+    goose::{Board, Game},
 };
 
-use super::{Brief, Heard, Log, Process, Trouble};
+use super::{Blame, Brief, Heard, Log, Process, Progress, Trouble};
 use crate::{
     drivers::{Driver, GooseDriver, Refusal},
     world,
 };
-
-/// The kata's last feature, which is optional.
-pub const PRANK: usize = 7;
-const BEFORE_ANY_PRANK: &str = "the move goes wrong before any prank, which is another feature's to judge";
-const AT_THE_BRIDGE: &str = "the move goes wrong at The Bridge, which is another feature's to judge";
 
 pub struct Solution {
     habits: Habits,
@@ -37,8 +35,12 @@ pub struct Solution {
     process: Option<Process>,
     /// The game as the scenario has it.
     stated: Game,
-    /// The game as the Givens left it.
-    opening: Game,
+    /// Whoever the scenario's lines have moved, or sent to another space.
+    moved: Vec<String>,
+    /// How many of those lines have been played.
+    actions: usize,
+    /// A player's joining was not answered as it should be, so the program may not know them.
+    has_misjoined: bool,
     /// The game as the program should have it: maybe with a bystander, or with the Bridge on a plain board.
     referee: Game,
     /// The moves made, which say whose turn it is.
@@ -61,6 +63,8 @@ struct Dissent {
     before: Game,
     mover: String,
     told: Told,
+    /// The one that typed the line.
+    step: Option<usize>,
     /// A step quotes the reply, or has asked where the program put somebody, so the scenario is the judge of that.
     is_checked: bool,
 }
@@ -84,7 +88,9 @@ impl Solution {
             brief: brief.clone(),
             process: None,
             stated: Game::default(),
-            opening: Game::default(),
+            moved: Vec::new(),
+            actions: 0,
+            has_misjoined: false,
             referee: Game::default(),
             moves: 0,
             dissent: None,
@@ -93,7 +99,7 @@ impl Solution {
     }
 
     /// Types a line, which the referee plays too.
-    async fn exchange(&mut self, line: &str) -> Exchange {
+    async fn exchange(&mut self, line: &str, purpose: Purpose) -> Exchange {
         if is_a_move(line) {
             self.habits.check_moves(&self.log);
         }
@@ -104,49 +110,65 @@ impl Solution {
         if mover_in(line, &before).is_some() && self.moves == 0 {
             self.habits.start_play(process).await;
         }
-        let heard = process.ask(Some(line), |lines| compare::progress(expected, lines, &before)).await;
+        let progress = |lines: &[String]| match (purpose, line.strip_prefix("add player ")) {
+            (Purpose::SettingUp, Some(name)) => probe::welcome(name, lines),
+            // Only in the kata's own words is it certain that nothing is left to tell.
+            (Purpose::Playing, _) if !compare::is_exact(expected, lines, &before) => {
+                compare::progress(expected, lines, &before).min(Progress::Some)
+            }
+            _ => compare::progress(expected, lines, &before),
+        };
+        let heard = process.ask(Some(line), progress).await;
         self.moves += usize::from(due.is_ok() && mover_in(line, &before).is_some());
         self.referee = after;
         let is_a_stray_prank = compare::told(&heard.lines, &before).pranked.is_some() && !expected.contains("there is");
-        if self.brief.part == Some(PRANK) && is_a_stray_prank {
-            self.log.note_excuse(None);
-        } else if self.brief.part == Some(PRANK) && is_roundabout(expected) && !expected.contains("there is") {
-            self.log.note_excuse(Some(BEFORE_ANY_PRANK));
-        }
-        if heard.trouble().is_some() && is_over_an_unstated_bridge(line, &before) {
-            self.log.note_excuse(Some(AT_THE_BRIDGE));
-        }
-        // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
-        let must_answer = due.is_ok() || self.brief.is_from_source;
-        if heard.has_flooded() || (heard.has_stopped() && due.is_err()) || (heard.lines.is_empty() && must_answer) {
-            self.log.check_alive(line, &heard);
-        }
         let mut likeness = compare::reply(line, &due, &heard.lines, &before);
         if is_a_stray_prank && self.brief.part.is_none_or(|part| part == PRANK) {
             likeness = Match::Wrong;
         }
-        Exchange { line: line.to_owned(), before, due, heard, likeness }
+        let exchange = Exchange { line: line.to_owned(), before, due, heard, likeness };
+        let at_fault = || blame::feature_at_fault(&exchange, purpose, self.brief.part, self.habits.moves_truly);
+        self.log.entries().blame = match likeness {
+            Match::Wrong
+                if self.has_misjoined && !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) =>
+            {
+                Some(Blame::Likely(blame::JOINING))
+            }
+            Match::Wrong => at_fault().map(Blame::Sure),
+            _ => None,
+        };
+        // A refusal that the kata does not word may be silent, but a stack trace is not a refusal.
+        let Exchange { heard, due, .. } = &exchange;
+        let must_answer = due.is_ok() || self.brief.is_from_source;
+        if heard.has_flooded() || (heard.has_stopped() && due.is_err()) || (heard.lines.is_empty() && must_answer) {
+            self.log.check_alive(line, heard);
+        }
+        exchange
     }
 
     /// Types one of the scenario's own lines, to which the steps may quote `our_words`.
     /// The error is a reply that means something else than the referee's.
     async fn play(&mut self, line: &str, our_words: &str) -> Result<(), String> {
-        let mut exchange = self.exchange(line).await;
+        let mut exchange = self.exchange(line, Purpose::Playing).await;
         if exchange.likeness == Match::Wrong {
             self.try_other_readings(&mut exchange);
+            self.log.entries().blame.take_if(|_| exchange.likeness != Match::Wrong);
         }
         let Exchange { before, heard, likeness, due, .. } = &exchange;
         let what = if due.as_ref().is_ok_and(|due| compare::is_move(due)) { "move" } else { "reply" };
-        let step = self.brief.step_that_quotes(our_words);
+        let quoting = |words: &str| self.brief.check_that_quotes(self.actions, words);
+        let (step, action) = (quoting(our_words), self.brief.action(self.actions));
+        let is_quoted = quoting(&heard.lines.join("\n")).is_some();
+        self.actions += 1;
         // A coach's own scenario may ask for a reply that our game does not have.
-        let is_asked_for = step.is_none() && self.brief.step_that_quotes(&heard.lines.join("\n")).is_some();
+        let is_asked_for = step.is_none() && is_quoted;
         match likeness {
             Match::Exact => return Ok(()),
             Match::Reworded if !is_asked_for => {
                 if self.brief.is_from_source || (self.brief.is_strict && step.is_some()) {
                     let gist = if what == "move" { "the move is right" } else { "the reply means the same" };
                     let message = format!("{gist}, but the wording differs\n{}", exchange.difference());
-                    self.wording.get_or_insert(Rewording { message, step: step.or(self.brief.step_that_quotes(line)) });
+                    self.wording.get_or_insert(Rewording { message, step: step.or(action) });
                 }
                 return Ok(());
             }
@@ -160,7 +182,8 @@ impl Solution {
             mover: mover_in(line, before).unwrap_or_default(),
             told: compare::told(&heard.lines, before),
             before: before.clone(),
-            is_checked: self.brief.step_that_quotes(&heard.lines.join("\n")).is_some(),
+            step: action,
+            is_checked: is_quoted,
         });
         Err(heard.lines.join("\n"))
     }
@@ -169,29 +192,20 @@ impl Solution {
     fn try_other_readings(&mut self, exchange: &mut Exchange) {
         let Exchange { line, before, heard, .. } = &*exchange;
         let (without_prank, after) = reply_of(before.clone().without_prank(), line, &mut Luck::new(None));
-        if after.players() != self.referee.players() {
-            if compare::reply(line, &without_prank, &heard.lines, before) != Match::Wrong {
-                self.log.not_applicable("the program does not play the prank here, which is optional");
-            }
-            let space = mover_in(line, before).and_then(|name| Some(u32::from(after.player(&name).ok()?.space)));
-            if compare::told(&heard.lines, before).mover != space {
-                self.log.not_applicable(BEFORE_ANY_PRANK);
-            }
+        let is_a_prank = after.players() != self.referee.players();
+        if is_a_prank && compare::reply(line, &without_prank, &heard.lines, before) != Match::Wrong {
+            self.log.not_applicable("the program does not play the prank here, which is optional");
         }
         if let Some(full) = route::on_full_board(before).filter(|_| before.board() == Board::Plain) {
             let (due, after) = reply_of(full, line, &mut Luck::new(None));
-            let likeness = compare::reply(line, &due, &heard.lines, before);
-            let tells_of_it = heard.lines.iter().any(|line| line.to_lowercase().contains("bridge"));
-            if likeness == Match::Wrong && tells_of_it && is_over_an_unstated_bridge(line, before) {
-                self.log.not_applicable(AT_THE_BRIDGE);
-            }
-            (exchange.likeness, self.referee) = (likeness, after);
+            (exchange.likeness, self.referee) = (compare::reply(line, &due, &heard.lines, before), after);
         }
     }
 
     /// A reply that no step has looked at must still tell the right move.
     fn settle_dissent(&self) {
         if let Some(dissent) = self.dissent.as_ref().filter(|dissent| !dissent.is_checked) {
+            self.log.entries().blamed_step = dissent.step;
             panic!("{}", dissent.message);
         }
     }
@@ -227,7 +241,9 @@ impl GooseDriver for Solution {
     async fn space(&mut self, name: &str) -> u8 {
         self.assert_started();
         let agreed = self.stated.player(name).unwrap_or_else(|refusal| panic!("{refusal}")).clone();
-        let Some(Dissent { before, mover, told, is_checked, message }) = &mut self.dissent else { return agreed.space };
+        let Some(Dissent { before, mover, told, is_checked, message, .. }) = &mut self.dissent else {
+            return agreed.space;
+        };
         let place = before.players().iter().position(|player| player.name == agreed.name);
         let space = match told.pranked {
             _ if *mover == agreed.name => told.mover,
@@ -240,7 +256,7 @@ impl GooseDriver for Solution {
 
     async fn has_moved(&mut self, name: &str) -> bool {
         let space = self.space(name).await;
-        self.opening.player(name).map_or(START, |player| player.space) != space
+        self.stated.player(name).is_ok_and(|player| self.moved.contains(&player.name) || player.space != space)
     }
 
     async fn type_line(&mut self, line: &str) -> Result<String, Refusal> {
@@ -255,6 +271,9 @@ impl GooseDriver for Solution {
         let dice = assumed.filter_map(|reply| compare::dice_thrown(std::slice::from_ref(reply), "")).next();
         let line = dice.map_or(line.to_owned(), |[first, second]| format!("{line} {first}, {second}"));
         self.prepare_for(&line, &after).await;
+        let elsewhere = self.stated.players().iter().filter(|player| !after.players().contains(player));
+        let mover = mover_in(&line, &self.stated).filter(|_| in_the_katas_words.is_ok());
+        self.moved.extend(elsewhere.map(|player| player.name.clone()).chain(mover));
         self.stated = after;
         let (Ok(our_words) | Err(our_words)) = &in_the_katas_words;
         match self.play(&line, our_words).await {
@@ -281,12 +300,12 @@ impl GooseDriver for Solution {
     async fn finish(&mut self) {
         self.settle_dissent();
         // A scenario that is only about joining must not fail over a fault in moving.
-        let has_tried_a_move = self.log.typed().iter().flatten().any(|line| is_a_move(line));
-        if has_tried_a_move && self.dissent.is_none() {
+        let has_tried_a_move = self.log.entries().typed.iter().flatten().any(|line| is_a_move(line));
+        if has_tried_a_move && self.process.is_some() && self.dissent.is_none() {
             self.follow_up().await;
         }
         if let Some(Rewording { message, step }) = &self.wording {
-            self.log.blame(*step);
+            self.log.entries().blamed_step = *step;
             self.log.stop(Trouble::Wording, message);
         }
     }
@@ -311,19 +330,6 @@ fn reply_of(game: Game, line: &str, luck: &mut dyn Chance) -> (Result<String, St
 
 fn is_a_move(line: &str) -> bool {
     line.to_lowercase().starts_with("move")
-}
-
-/// Whether the referee's reply tells of a bounce, the Bridge or a goose.
-fn is_roundabout(reply: &str) -> bool {
-    [" bounces!", " jumps to ", " moves again "].iter().any(|leg| reply.contains(leg))
-}
-
-/// Whether a move on a plain board lands where the program may well have its Bridge.
-fn is_over_an_unstated_bridge(line: &str, game: &Game) -> bool {
-    let full = route::on_full_board(game).filter(|_| game.board() == Board::Plain);
-    full.is_some_and(|full| {
-        reply_of(full, line, &mut Luck::new(None)).0.is_ok_and(|reply| reply.contains("The Bridge"))
-    })
 }
 
 /// The player whom a line moves, if it is a move by one who has joined.

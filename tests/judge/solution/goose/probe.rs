@@ -3,9 +3,12 @@
 use std::{rc::Rc, time::Duration};
 
 use futures::StreamExt as _;
-use rulebook::goose::Game;
+use rulebook::{console::Luck, goose::Game};
 
-use super::compare::{claims_a_move, tells_of_a_move};
+use super::{
+    compare::{self, Match, claims_a_move, tells_of_a_move},
+    reply_of,
+};
 use crate::judge::solution::{Heard, Launcher, Log, Process, Progress, Trouble, Unfit};
 
 /// Names that no menu would use as its example.
@@ -17,13 +20,18 @@ pub struct Habits {
     pub launcher: Launcher,
     pub wants_two: bool,
     pub takes_turns: bool,
+    /// Whether it gets a plain move from Start right. If not, no other wrong move proves anything more.
+    pub moves_truly: bool,
     /// How it answers a move, if it makes none.
     pub moves_nobody: Option<Unfit>,
 }
 
 /// What became of a trial move.
 enum Trial {
-    Moved,
+    /// And the first move was told as the kata has it, in whatever words.
+    Moved {
+        is_true: bool,
+    },
     Declined(Heard),
     /// That is for a scenario to report.
     BrokeDown,
@@ -55,10 +63,12 @@ impl Habits {
             process.ask(Some(&format!("add player {name}")), progress).await;
         }
         self.start_play(&mut process).await;
+        let mut is_true = false;
         for (at, dice) in moves.iter().enumerate() {
             let told = if at + 1 == moves.len() { Progress::Complete } else { Progress::Some };
             let progress = |lines: &[String]| if tells_of_a_move(lines, &game) { told } else { Progress::NotYet };
-            let mut heard = process.ask(Some(format!("move {} {dice}", STRANGERS[0]).trim_end()), progress).await;
+            let line = format!("move {} {dice}", STRANGERS[0]);
+            let mut heard = process.ask(Some(line.trim_end()), progress).await;
             if heard.is_silent() {
                 // The next reply tells a program that passes over a line from one that is slow or stuck.
                 let next = process.ask(Some("add player Ultimo"), any_reply).await;
@@ -68,11 +78,13 @@ impl Habits {
                 heard.lines = next.lines;
             }
             if tells_of_a_move(&heard.lines, &game) || claims_a_move(&heard.lines, &game) {
+                let (due, _) = reply_of(game.clone(), &line, &mut Luck::new(None));
+                is_true |= at == 0 && compare::reply(&line, &due, &heard.lines, &game) != Match::Wrong;
                 continue;
             }
             return if heard.has_crashed() || heard.has_flooded() { Trial::BrokeDown } else { Trial::Declined(heard) };
         }
-        Trial::Moved
+        Trial::Moved { is_true }
     }
 }
 
@@ -89,7 +101,7 @@ pub fn welcome(name: &str, lines: &[String]) -> Progress {
 pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> Result<Habits, Unfit> {
     let launcher =
         with_chatter(Launcher { afterthought: Duration::from_millis(10), may_echo: true, ..launcher }).await?;
-    let habits = Habits { launcher, wants_two: false, takes_turns: false, moves_nobody: None };
+    let habits = Habits { launcher, wants_two: false, takes_turns: false, moves_truly: true, moves_nobody: None };
     if !will_move {
         return Ok(habits);
     }
@@ -97,7 +109,7 @@ pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> R
     let trials = futures::stream::iter(plays).map(|(players, moves)| habits.try_moves(players, moves));
     let trials: Vec<_> = trials.buffered(concurrency).collect().await;
     let [alone, in_company, twice, own_dice] = std::array::from_fn(|at| &trials[at]);
-    let has_moved = |trial: &Trial| matches!(trial, Trial::Moved);
+    let has_moved = |trial: &Trial| matches!(trial, Trial::Moved { .. });
     let moves_nobody = match (alone, in_company, own_dice) {
         (Trial::Declined(_), Trial::Declined(heard), Trial::Declined(_)) => Some(Unfit::new(
             format!("it was sent `move {} 1, 2`, and moved nobody\n{}", STRANGERS[0], heard.last_output()),
@@ -108,6 +120,7 @@ pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> R
     Ok(Habits {
         wants_two: !has_moved(alone) && has_moved(in_company),
         takes_turns: has_moved(in_company) && !has_moved(twice),
+        moves_truly: [alone, in_company, twice].iter().any(|trial| matches!(trial, Trial::Moved { is_true: true })),
         moves_nobody,
         ..habits
     })

@@ -104,9 +104,15 @@ pub fn harmless_move(game: &Game, name: &str, later: &Game) -> Option<String> {
 
 /// The same position with The Bridge and the geese, if it could arise there.
 pub fn on_full_board(game: &Game) -> Option<Game> {
-    let mut full = Game::new(Board::Full);
-    game.players().iter().try_for_each(|player| full.add_player_on(&player.name, player.space)).ok()?;
-    Some(full)
+    with_players_of(game, Game::new(Board::Full))
+}
+
+/// An `empty` game with the same players on the same spaces, if they could stand there.
+pub fn with_players_of(game: &Game, mut empty: Game) -> Option<Game> {
+    for player in game.players() {
+        empty.add_player(&player.name).and_then(|()| empty.place(&player.name, player.space)).ok()?;
+    }
+    Some(empty)
 }
 
 pub fn is_uneventful(turn: &Turn) -> bool {

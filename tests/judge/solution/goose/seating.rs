@@ -1,8 +1,9 @@
 //! The lines that no step spells out: those that set the scene, a bystander's, and one last move each.
 
-use rulebook::goose::{Game, LAST, START};
+use rulebook::goose::{Board, Game, LAST, START};
 
-use super::{Match, Solution, compare, mover_in, route};
+use super::{Match, Purpose, Solution, compare, mover_in, route};
+use crate::judge::solution::Trouble;
 
 /// The second player, for a program that will not start with one.
 const BYSTANDER: &str = "Zebedeo";
@@ -37,10 +38,11 @@ impl Solution {
         if self.habits.wants_two && self.referee.players().len() < 2 {
             return;
         }
+        self.log.entries().blamed_step = self.brief.action(self.actions - 1);
         for player in self.referee.clone().players() {
             let name = if self.habits.takes_turns { self.whose_turn() } else { player.name.clone() };
             let Some(line) = route::harmless_move(&self.referee, &name, &self.referee) else { return };
-            let exchange = self.exchange(&line).await;
+            let exchange = self.exchange(&line, Purpose::FollowingUp).await;
             if exchange.likeness == Match::Wrong {
                 // Declining it is no fault, since the kata does not ask for this move.
                 if !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) {
@@ -57,8 +59,8 @@ impl Solution {
     /// Starts a process, adds the players and walks each to their space.
     async fn set_the_scene(&mut self, mover: Option<&str>, needs_bystander: bool, after: &Game) {
         // Nothing typed selects a variant. The kata's own dialogue on a plain board has a second reading instead.
-        (self.opening, self.referee) = (self.stated.clone(), emptied(&self.stated));
-        let is_playable = self.referee == Game::default() || self.brief.is_from_source;
+        self.referee = Game::new(if self.brief.is_from_source { self.stated.board() } else { Board::Full });
+        let is_playable = route::with_players_of(&self.stated, self.referee.clone()).as_ref() == Some(&self.stated);
         // A winner is walked to three spaces short, and moves last.
         let (mut wanted, winner) = (self.stated.clone(), self.stated.winner().map(|winner| winner.name.clone()));
         let is_reachable = winner.as_ref().is_none_or(|winner| wanted.place(winner, LAST - 3).is_ok());
@@ -71,20 +73,25 @@ impl Solution {
         };
         self.process = Some(self.habits.launcher.start(&self.log));
         for line in lines.into_iter().chain(winner.map(|winner| format!("move {winner} 1, 2"))) {
+            let name = mover_in(&line, &wanted).unwrap_or_else(|| line.replace("add player ", ""));
+            self.log.entries().blamed_step = self.brief.given_that_names(&name);
             self.insist(&line).await;
         }
+        self.log.entries().blamed_step = None;
     }
 
     async fn insist(&mut self, line: &str) {
-        let exchange = self.exchange(line).await;
+        let exchange = self.exchange(line, Purpose::SettingUp).await;
         if exchange.likeness == Match::Wrong {
             if !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) {
                 self.log.check_alive(&exchange.line, &exchange.heard);
                 // How it welcomes a player is another scenario's to judge.
                 if mover_in(line, &exchange.before).is_none() {
+                    self.has_misjoined = true;
                     return;
                 }
-                self.log.not_applicable(&format!("`{line}` was answered with: {}", exchange.heard.shown()));
+                let reason = format!("it could not be set up: `{line}` was answered with: {}", exchange.heard.shown());
+                self.log.stop(Trouble::GivenUp, &reason);
             }
             panic!("wrong move while setting the scene\n{}", exchange.difference());
         }
@@ -95,10 +102,4 @@ impl Solution {
         let players = self.referee.players();
         players[self.moves % players.len()].name.clone()
     }
-}
-
-/// The same variant of the game, with no players.
-fn emptied(game: &Game) -> Game {
-    let empty = Game::new(game.board());
-    if game.has_prank() { empty } else { empty.without_prank() }
 }

@@ -1,6 +1,6 @@
 //! One game in one process.
 
-use std::{collections::HashSet, time::Instant};
+use std::collections::HashSet;
 
 use super::{Habits, screen::Screen};
 use crate::{
@@ -30,8 +30,8 @@ pub struct Game {
     /// The latest question, answer and reply, for a student to read.
     pub evidence: String,
     dealt: HashSet<String>,
-    /// An account has come up again, so its deck need not run out.
-    pub has_repeated: bool,
+    /// How often an account has come up again.
+    repeats: usize,
 }
 
 impl Game {
@@ -56,7 +56,7 @@ impl Game {
             was_due: false,
             right_guesses: 0,
             evidence: String::new(),
-            has_repeated: false,
+            repeats: 0,
         }
     }
 
@@ -66,7 +66,8 @@ impl Game {
             if game.question.is_some() || !game.heard.has_crashed() {
                 return game;
             }
-            habits.tally.borrow_mut().crashes += 1;
+            let fault = format!("at its start the program crashed\n{}", game.heard.last_output());
+            log.entries().stray.get_or_insert((Trouble::Breakdown, fault));
         }
         Self::start(habits, log).await
     }
@@ -80,29 +81,34 @@ impl Game {
         self.counts().is_some_and(|[a, b]| a == b) && self.question.as_ref().is_some_and(|[a, b]| a != b)
     }
 
+    /// One repeat may be the first account, which was never taken out of the deck.
+    pub fn deals_again(&self) -> bool {
+        self.repeats > 1
+    }
+
     pub fn is_near_the_end(&self) -> bool {
-        self.right_guesses > 0 && self.right_guesses + 3 > self.habits.deck.accounts().len()
+        !self.deals_again() && self.right_guesses > 0 && self.right_guesses + 3 > self.habits.deck.accounts().len()
     }
 
     /// Types the key for the account with more followers, or for the other.
     pub async fn guess(&mut self, rightly: bool) -> bool {
         let [a, b] = self.counts().expect("the game is not over");
-        self.pick(usize::from((a > b) != rightly)).await
+        let is_a_better = if a == b { self.habits.tally.borrow().takes_a_at_a_tie } else { a > b };
+        let (is_a_tie, is_right) = (self.is_at_a_tie(), self.pick(usize::from(is_a_better != rightly)).await);
+        if is_a_tie && !is_right {
+            self.habits.tally.borrow_mut().takes_a_at_a_tie = !is_a_better;
+        }
+        is_right
     }
 
     /// Types the key for A or B. Returns whether the program called that right.
     pub async fn pick(&mut self, side: usize) -> bool {
         self.was_due = self.counts().is_some_and(|counts| counts[side] >= counts[1 - side]);
-        let since = Instant::now();
         self.enter(self.habits.keys[side], false).await;
-        let (mut tally, took) = (self.habits.tally.borrow_mut(), since.elapsed());
-        tally.guesses += 1;
-        // Only a reply that asks again is known to be over at once.
-        if self.screen.question.is_some() {
-            tally.quickest_reply = Some(tally.quickest_reply.map_or(took, |quickest| quickest.min(took)));
-        }
-        drop(tally);
-        self.take_as_a_guess()
+        let is_right = self.take_as_a_guess();
+        let mut tally = self.habits.tally.borrow_mut();
+        (tally.guesses, tally.best_score) = (tally.guesses + 1, tally.best_score.max(self.right_guesses));
+        is_right
     }
 
     /// Types what is no answer. The error is what the program did instead of asking the same question again.
@@ -129,7 +135,7 @@ impl Game {
     pub fn mishap(&self) -> Option<(Trouble, String)> {
         let Screen { question, score, says_wrong, says_over, .. } = &self.screen;
         if let Some(name) = &self.screen.stranger {
-            return Some((Trouble::NotApplicable, format!("the program asks about {name}, who is not in the deck")));
+            return Some((Trouble::GivenUp, format!("the program asks about {name}, who is not in the deck")));
         }
         let after = format!("after guess {} of a game", self.right_guesses + usize::from(!self.was_called_right()));
         let is_a_clean_end = self.heard.has_stopped() && (!self.heard.has_crashed() || (*says_wrong && *says_over));
@@ -140,7 +146,9 @@ impl Game {
             return Some((Trouble::Silence, format!("{after}, it neither went on nor ended")));
         }
         // A program may set a few accounts aside, so only an end in the first half of the deck is too early.
-        let is_early = 2 * (self.right_guesses + 1) < self.habits.deck.accounts().len();
+        // One that has dealt its deck twice over does not run out.
+        let accounts = self.habits.deck.accounts().len();
+        let is_early = 2 * (self.right_guesses + 1) < accounts || self.right_guesses > 2 * accounts;
         (self.was_due && self.was_called_right() && self.question.is_none() && is_early)
             .then(|| (Trouble::Wrong, format!("{after}, which was right, it asked no more, with accounts left")))
     }
@@ -153,6 +161,7 @@ impl Game {
         let habits = &self.habits;
         let progress = |lines: &[String]| match Screen::read(lines, habits) {
             Screen { question: Some(_), .. } => Progress::Complete,
+            Screen { score: Some(_), says_wrong: true, offers_another: true, .. } => Progress::Last,
             Screen { score: Some(_), says_wrong, says_over, .. } if says_wrong || says_over => Progress::Some,
             _ if lines.iter().any(|line| waits_for_enter(line)) || (is_any_reply_whole && !lines.is_empty()) => {
                 Progress::Some
@@ -161,7 +170,7 @@ impl Game {
         };
         self.heard = self.process.ask(Some(line), progress).await;
         if self.heard.lines.last().is_some_and(|line| waits_for_enter(line))
-            && progress(&self.heard.lines) != Progress::Complete
+            && progress(&self.heard.lines) < Progress::Complete
         {
             let before = std::mem::take(&mut self.heard.lines);
             self.heard = self.process.ask(Some(""), progress).await;
@@ -202,7 +211,7 @@ impl Game {
         // After the end, some programs start another game unasked.
         self.question = question.clone().filter(|_| !says_over || (is_right && !self.heard.has_stopped()));
         self.sides = self.screen.sides.clone();
-        self.has_repeated |= self.question.as_ref().is_some_and(|[_, b]| !self.dealt.insert(b.clone()));
+        self.repeats += usize::from(self.question.as_ref().is_some_and(|[_, b]| !self.dealt.insert(b.clone())));
         is_right
     }
 }

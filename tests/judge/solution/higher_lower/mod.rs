@@ -13,8 +13,11 @@ pub use habits::Habits;
 pub use probe::probe;
 use rulebook::higher_lower::Guess;
 
-use super::{Brief, Log, Trouble};
+use super::{Blame, Brief, Log, Trouble};
 use crate::drivers::{Driver, Guessed, HigherLowerDriver, OurHigherLower, Refusal, Round};
+
+/// The scorecard's first line.
+pub const MAIN_FLOW: usize = 1;
 
 pub struct Solution {
     habits: Habits,
@@ -48,10 +51,8 @@ impl Solution {
         });
         if game.question.is_none() {
             self.log.check_alive("", &game.heard);
-            self.log.not_applicable(&format!(
-                "the program asks about accounts that are not in the deck\n{}",
-                game.heard.last_output()
-            ));
+            let reason = format!("a game began with no two accounts from the deck\n{}", game.heard.last_output());
+            self.log.stop(Trouble::GivenUp, &reason);
         }
     }
 }
@@ -71,8 +72,11 @@ impl HigherLowerDriver for Solution {
         let guess = typed.parse::<Guess>();
         let fault = match guess {
             Ok(guess) => {
+                let is_a_tie = game.is_at_a_tie();
                 let is_right = game.pick(usize::from(Guess::B == guess)).await;
-                game.mishap().filter(|_| is_about_the_main_flow || !is_right)
+                let mishap = game.mishap().filter(|_| is_about_the_main_flow || !is_right);
+                log.entries().blame = mishap.as_ref().filter(|_| !is_a_tie).map(|_| Blame::Likely(MAIN_FLOW));
+                mishap
             }
             Err(_) => game.mistype(typed).await.err(),
         };
@@ -107,9 +111,7 @@ impl HigherLowerDriver for Solution {
     }
 
     async fn play_rounds(&mut self, rounds: usize) -> Vec<Round> {
-        let played = self.search(rounds, |_| false).await;
-        let fewest = &mut self.habits.tally.borrow_mut().rounds_checked;
-        *fewest = Some(fewest.unwrap_or(usize::MAX).min(played.len()));
+        let played = self.play_on(rounds).await;
         // Each round has its own evidence, and the last has no special claim.
         self.log.note_round("");
         played

@@ -43,21 +43,28 @@ pub async fn probe(launcher: Launcher, deck: Deck) -> Result<Habits, Unfit> {
     let asked = from_b.join("\n");
     drop(game);
 
-    habits.keys = best_keys(&habits, &asked).await;
+    let accepted;
+    (accepted, habits.keys) = best_keys(&habits, &asked).await;
     if let Some(learnt) = habits.keys.iter().position(|key| key.starts_with(['H', 'h'])) {
         let (higher, stated) = (habits.keys[learnt], subject_of(&asked, &question));
-        let side = ["A", "B"][stated.unwrap_or(learnt)];
-        let meant = format!("`{higher}` stands for {side} having more followers, as its question says.");
+        let taken = format!(
+            "The judge took `{higher}` to mean that {} has more followers",
+            ["A", "B"][stated.unwrap_or(learnt)]
+        );
+        let is_reversed = stated.is_some_and(|stated| stated != learnt);
         habits.note_on_keys = Some(match stated {
-            None => format!("It takes `{higher}` to mean that {side} has more followers. Its question does not say."),
-            Some(stated) if stated == learnt => meant,
-            Some(_) => {
-                habits.keys.reverse();
-                format!("{meant} The program has higher and lower the wrong way round.")
-            }
+            None => format!("{taken}, which fits best. The question does not say."),
+            Some(_) if is_reversed && accepted == GUESSES_TO_SETTLE => format!(
+                "{taken}, as the question says. With higher and lower the wrong way round, \
+                 {accepted} of {accepted} guesses were called right."
+            ),
+            Some(_) => format!("{taken}, as the question says."),
         });
+        if is_reversed {
+            habits.keys.reverse();
+        }
     }
-    habits.tally.borrow_mut().forget_play();
+    habits.tally.take();
     Ok(habits)
 }
 
@@ -78,8 +85,8 @@ fn subject_of(asked: &str, [a, b]: &[String; 2]) -> Option<usize> {
     })
 }
 
-/// A faulty program fits no keys, and is judged with those that fit it best.
-async fn best_keys(habits: &Habits, asked: &str) -> [&'static str; 2] {
+/// A faulty program fits no keys, and is judged with those that fit it best. They come with their count.
+async fn best_keys(habits: &Habits, asked: &str) -> (usize, [&'static str; 2]) {
     let asked = asked.to_lowercase();
     let words: Vec<_> = asked.split(|c: char| !c.is_alphanumeric()).collect();
     let offers = |both: [&str; 2]| both.iter().all(|word| words.contains(word));
@@ -98,7 +105,7 @@ async fn best_keys(habits: &Habits, asked: &str) -> [&'static str; 2] {
             break;
         }
     }
-    best.1
+    best
 }
 
 /// How many right guesses these keys get accepted before the third that is not. Ties are not counted.

@@ -18,9 +18,9 @@ static WRONG: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b(?:wrong|sorry|incorrect|lose|lost|nope|oops|not (?:right|correct))\b"));
 static RIGHT: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)\b(?:right|correct|well done|congratulations|you win|you won)\b"));
-static END: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)\b(?:final|game over|play again|another (?:game|round)|replay|restart)\b|\by\W*/\W*n\b")
-});
+static END: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\b(?:final|game over)\b"));
+static OFFER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?i)\b(?:play again|another (?:game|round)|replay|restart)\b|\by\W*/\W*n\b"));
 
 fn pattern(regex: &str) -> Regex {
     Regex::new(regex).expect("a valid pattern")
@@ -38,6 +38,7 @@ pub struct Screen {
     pub says_right: bool,
     pub says_wrong: bool,
     pub says_over: bool,
+    pub offers_another: bool,
 }
 
 impl Screen {
@@ -82,7 +83,8 @@ impl Screen {
         Self {
             says_right: RIGHT.is_match(&rest),
             says_wrong: WRONG.is_match(&rest),
-            says_over: END.is_match(&rest),
+            says_over: END.is_match(&rest) || OFFER.is_match(&rest),
+            offers_another: OFFER.is_match(&rest),
             ..screen
         }
     }

@@ -1,76 +1,123 @@
-//! Long play, over many games. It is bounded by counts and not by the clock, so a busy machine plays as much.
+//! Long play, over many games.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, time::Instant};
 
 use rulebook::higher_lower::Deck;
 
-use super::{Solution, game::Game};
+use super::Solution;
 use crate::{drivers::Round, judge::solution::Trouble};
 
 /// A tie is sought for this many times the rounds that it takes on average. That misses once in e¹⁴, or a million.
 const TIES_DUE: usize = 14;
 const MOST_ROUNDS: usize = 50_000;
-const MOST_GAMES: usize = 500;
-/// This many games show whether a program can be played for long.
-const TRIAL_GAMES: usize = 25;
+/// Fewer rounds than this say too little about every round.
+const FEWEST_ROUNDS: usize = 30;
+/// How long a scenario may play, and how long it may seek a tie or the end of the deck, in times the patience.
+const TIME_TO_PLAY: u32 = 6;
+const TIME_TO_SEEK: u32 = 12;
+/// Play is given up once this many games have gone wrong, or this many have fallen silent.
+const MOST_FAULTS: usize = 200;
 const MOST_SILENCES: usize = 3;
-/// What a program that pauses gets, for a search and for a game to the end of its deck.
-const MOST_SLOW_ROUNDS: usize = 30;
-const LONGEST_SLOW_GAME: usize = 100;
+
+/// What is left to spend on one scenario.
+struct Budget {
+    until: Instant,
+    faults: usize,
+    silences: usize,
+}
+
+impl Budget {
+    fn is_spent(&self) -> bool {
+        Instant::now() >= self.until || self.faults >= MOST_FAULTS || self.silences >= MOST_SILENCES
+    }
+}
 
 impl Solution {
-    /// Guesses right, game after game, until `is_found` says so of the game, or the rounds are played.
-    pub(super) async fn search(&mut self, most_rounds: usize, is_found: fn(&Game) -> bool) -> Vec<Round> {
-        let (mut rounds, mut games, mut silences) = (Vec::new(), 0, 0);
-        let is_deck_long = self.habits.deck.accounts().len() > 5;
-        loop {
-            let is_enough = rounds.len() >= most_rounds || (rounds.len() >= MOST_SLOW_ROUNDS && self.habits.pauses());
-            let game = self.game().await;
-            if is_enough || is_found(game) {
-                return rounds;
-            }
-            // What happens when the deck runs out is one scenario's to judge, so the others start afresh before that.
-            let can_go_on = !game.is_near_the_end() || game.has_repeated;
-            let Some((question, counts)) = game.question.clone().zip(game.counts()).filter(|_| can_go_on) else {
-                games += 1;
-                let games_end_at_once = is_deck_long && games >= TRIAL_GAMES && 2 * rounds.len() < 5 * games;
-                if games >= MOST_GAMES || games_end_at_once || silences >= MOST_SILENCES {
-                    return rounds;
-                }
-                self.start_afresh().await;
-                continue;
-            };
-            // So is what happens at a tie.
-            let is_ordinary = !game.is_near_the_end() && counts[0] != counts[1];
-            let was_accepted = game.guess(true).await;
-            let next_a = game.question.as_ref().map(|[a, _]| a.clone());
-            let (score, right_guesses, evidence) = (game.screen.score, game.right_guesses, game.evidence.clone());
-            rounds.push(Round { question, counts, was_accepted, next_a, score, right_guesses, evidence });
-            if let Some((trouble, what)) = game.mishap() {
-                game.question = None;
-                silences += usize::from(trouble == Trouble::Silence);
-                if is_ordinary && self.is_about_the_main_flow {
-                    self.log.stop(trouble, &what);
-                }
-                self.habits.tally.borrow_mut().crashes += usize::from(is_ordinary && trouble == Trouble::Breakdown);
+    fn budget(&self, patiences: u32) -> Budget {
+        Budget { until: Instant::now() + self.habits.launcher.patience.get() * patiences, faults: 0, silences: 0 }
+    }
+
+    /// Makes one right guess, in a new game if the last is over. The error is what went wrong at the end of the deck.
+    async fn play_a_round(&mut self, budget: &mut Budget) -> Result<Round, (Trouble, String)> {
+        self.game.take_if(|game| game.question.is_none());
+        let (log, is_about_the_main_flow) = (self.log.clone(), self.is_about_the_main_flow);
+        let game = self.game().await;
+        let (question, counts) = game.question.clone().zip(game.counts()).expect("a game starts with a question");
+        let (is_near_the_end, was_accepted) = (game.is_near_the_end(), game.guess(true).await);
+        let (mishap, next_a) = (game.mishap(), game.question.as_ref().map(|[a, _]| a.clone()));
+        let (score, right_guesses, evidence) = (game.screen.score, game.right_guesses, game.evidence.clone());
+        let refusal = (!was_accepted).then(|| (Trouble::Wrong, "it did not call the right guess right".to_owned()));
+        if let Some((trouble, what)) = mishap.clone().or(refusal) {
+            game.question = None;
+            budget.faults += 1;
+            budget.silences += usize::from(trouble == Trouble::Silence);
+            // The end of the deck has a scenario of its own, and so has a tie.
+            match mishap {
+                Some(mishap) if is_near_the_end => return Err(mishap),
+                _ if counts[0] == counts[1] => {}
+                Some(_) if is_about_the_main_flow => log.stop(trouble, &what),
+                _ if is_about_the_main_flow || is_near_the_end || trouble == Trouble::GivenUp => {}
+                _ => drop(log.entries().stray.get_or_insert((trouble, format!("{what}\n{evidence}")))),
             }
         }
+        Ok(Round { question, counts, was_accepted, next_a, score, right_guesses, evidence })
+    }
+
+    /// Guesses right, game after game, for these rounds or until a tie is up that it seeks.
+    async fn search(&mut self, rounds: usize, budget: &mut Budget, seeks_a_tie: bool) -> Vec<Round> {
+        let (mut played, mut ends_badly) = (Vec::new(), false);
+        let (tied, _) = ties_in(&self.habits.deck);
+        while played.len() < rounds && !budget.is_spent() {
+            self.game.take_if(|game| game.question.is_none() || (ends_badly && game.is_near_the_end()));
+            if seeks_a_tie && self.game().await.is_at_a_tie() {
+                break;
+            }
+            let Ok(round) = self.play_a_round(budget).await else {
+                ends_badly = true;
+                continue;
+            };
+            // An A that stays, as the winner does in some programs, may stand in the way of every tie.
+            let [of_a, of_b] = round.counts;
+            let is_stuck = !tied.contains(&of_a) && (Some(&of_a) > tied.last() || of_a < of_b);
+            self.game.take_if(|_| seeks_a_tie && is_stuck && round.next_a.as_ref() == Some(&round.question[0]));
+            let has_failed = self.is_about_the_main_flow && !round.was_accepted && of_a != of_b;
+            played.push(round);
+            if has_failed && !seeks_a_tie {
+                break;
+            }
+        }
+        played
+    }
+
+    pub(super) async fn play_on(&mut self, rounds: usize) -> Vec<Round> {
+        let mut budget = self.budget(TIME_TO_PLAY);
+        let played = self.search(rounds, &mut budget, false).await;
+        if budget.is_spent() && played.len() < rounds.min(FEWEST_ROUNDS) {
+            self.log.stop(Trouble::GivenUp, &format!("only {} of its {rounds} rounds could be played", played.len()));
+        } else if budget.is_spent() && played.len() < rounds {
+            self.habits.tally.borrow_mut().shortfall = Some((played.len(), rounds));
+        }
+        played
     }
 
     pub(super) async fn search_for_a_tie(&mut self) {
-        let Some(rarity) = rounds_to_a_tie(&self.habits.deck) else {
+        let (tied, rarity) = ties_in(&self.habits.deck);
+        if tied.is_empty() {
             self.log.not_applicable("no two accounts in the deck have the same count");
-        };
-        let rounds = self.search((TIES_DUE * rarity).min(MOST_ROUNDS), Game::is_at_a_tie).await.len();
-        if !self.game().await.is_at_a_tie() {
-            self.log.not_applicable(&format!("no tie came up in {rounds} rounds. The deck has one in {rarity}"));
+        }
+        let due = TIES_DUE * rarity;
+        let rounds = self.search(due.min(MOST_ROUNDS), &mut self.budget(TIME_TO_SEEK), true).await.len();
+        if !self.game.as_ref().is_some_and(|game| game.is_at_a_tie()) {
+            // A program may well deal again until the counts differ.
+            let trouble = if rounds < due { Trouble::GivenUp } else { Trouble::NotApplicable };
+            self.log.stop(trouble, &format!("no tie came up in {rounds} rounds. The deck has one in {rarity}"));
         }
     }
 
     /// Ties have a scenario of their own. So if one is up, this plays new games until the same score meets none.
     pub(super) async fn avoid_ties(&mut self) {
         let score = self.game().await.right_guesses;
-        for _ in 0..MOST_GAMES {
+        for _ in 0..MOST_FAULTS {
             let game = self.game().await;
             match game.counts() {
                 Some([a, b]) if a == b => self.game = None,
@@ -79,41 +126,33 @@ impl Solution {
                 Some(_) => _ = game.guess(true).await,
             }
         }
-        self.log.not_applicable("no question came up whose accounts differ");
+        self.log.stop(Trouble::GivenUp, "no question came up whose accounts differ");
     }
 
-    /// Whatever goes wrong on the way there is another scenario's to judge.
     pub(super) async fn reach_the_end_of_the_deck(&mut self) {
-        let (habits, log) = (self.habits.clone(), self.log.clone());
-        let (mut rounds, mut games, mut silences) = (0, 0, 0);
-        while games < TRIAL_GAMES && silences < MOST_SILENCES && !(rounds >= LONGEST_SLOW_GAME && habits.pauses()) {
-            let game = self.game().await;
-            if game.right_guesses >= 2 * habits.deck.accounts().len() || (game.has_repeated && habits.pauses()) {
-                log.not_applicable("the program deals its accounts again, which is allowed");
+        let mut budget = self.budget(TIME_TO_SEEK);
+        while !budget.is_spent() {
+            let faults = budget.faults;
+            if let Err((trouble, what)) = self.play_a_round(&mut budget).await {
+                self.log.stop(trouble, &what);
             }
-            let is_near_the_end = game.is_near_the_end();
-            let is_right = game.question.is_some() && game.guess(true).await;
-            rounds += 1;
-            match game.mishap() {
-                Some((trouble, what)) if is_near_the_end => log.stop(trouble, &what),
-                None if is_right && game.question.is_none() => return,
-                None if is_right => {}
-                mishap => {
-                    games += 1;
-                    silences += usize::from(matches!(mishap, Some((Trouble::Silence, _))));
-                    self.game = None;
-                }
+            let game = self.game().await;
+            if game.question.is_none() && budget.faults == faults {
+                return;
+            } else if game.deals_again() {
+                self.log.not_applicable("the program deals its accounts again, which is allowed");
             }
         }
-        log.not_applicable("no game got to the end of the deck");
+        self.log.stop(Trouble::GivenUp, "no game got to the end of the deck");
     }
 }
 
-/// On average, if any two accounts are as likely to meet as any others.
-fn rounds_to_a_tie(deck: &Deck) -> Option<usize> {
+/// The counts that accounts share, in order. And the rounds to a tie on average, if any pair is as likely as another.
+fn ties_in(deck: &Deck) -> (Vec<u64>, usize) {
     let mut sharing = BTreeMap::new();
     deck.accounts().iter().for_each(|account| *sharing.entry(account.followers).or_insert(0) += 1);
+    sharing.retain(|_, accounts| *accounts > 1);
     let pairs = |accounts: usize| accounts * (accounts - 1) / 2;
-    let ties: usize = sharing.into_values().map(pairs).sum();
-    (ties > 0).then(|| pairs(deck.accounts().len()).div_ceil(ties))
+    let ties: usize = sharing.values().copied().map(pairs).sum();
+    (sharing.into_keys().collect(), pairs(deck.accounts().len()).div_ceil(ties.max(1)))
 }
