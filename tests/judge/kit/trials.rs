@@ -10,7 +10,7 @@ use regex::Regex;
 
 use crate::{
     harness::{
-        Case, Runner, Status, Vocabulary,
+        Case, Runner, Vocabulary,
         kit::{Handout, gherkin::Typed},
         spoil::{self, Twin},
     },
@@ -147,20 +147,23 @@ impl Maker<'_> {
     /// If it fails the opposite too, the check is not false there but senseless.
     async fn is_false(&self, steps: &[Step], host: &Case<'_>, (home, at): (&Case<'_>, usize)) -> bool {
         let Some((check, story)) = steps.split_last().filter(|_| is_built_here(host)) else { return false };
-        let mut grafted = host.clone();
-        grafted.bindings.splice(story.len().., [home.bindings[at]]);
+        // It takes the place of one of the host's checks. The rest stay, since a story cut short may fail for that.
+        let (mut grafted, all) = (host.clone(), host.steps());
+        let Some(rest) = all.get(story.len() + 1..) else { return false };
+        grafted.bindings[story.len()] = home.bindings[at];
         let opposite = match check.value.contains(" should not ") {
             true => check.value.replacen(" should not ", " should ", 1),
             false => check.value.replacen(" should ", " should not ", 1),
         };
         let pattern = self.vocabulary.definitions[home.bindings[at].definition].regex();
         let opposite = Some(opposite).filter(|text| *text != check.value && pattern.is_match(text));
-        let script =
-            |value| self.runner.script(&grafted).with_steps(&[story, &[Step { value, ..check.clone() }]].concat());
+        let script = |value| {
+            self.runner.script(&grafted).with_steps(&[story, &[Step { value, ..check.clone() }], rest].concat())
+        };
         let scripts = Vec::from_iter([check.value.clone()].into_iter().chain(opposite).map(script));
         let outcomes = self.runner.once(&scripts).await;
         outcomes[0].failed_step == Some(story.len())
-            && outcomes[1..].iter().all(|opposite| opposite.status == Status::Passed)
+            && outcomes[1..].iter().all(|opposite| opposite.failed_step != Some(story.len()))
             // The kit's luck will be other than ours. If luck decides, the runner's message says so.
             && self.runner.outcomes(scripts[..1].to_vec()).await[0].message == outcomes[0].message
     }

@@ -30,8 +30,8 @@ struct Evidence<'t> {
     failing: HashSet<&'t str>,
     /// A twin that passed, by the places of its case and its check.
     twins: HashMap<(usize, usize), &'t Trial>,
-    /// A probe that passed, by its step's expression.
-    probes: HashMap<&'t str, &'t Trial>,
+    /// One that passed, by its step's expression.
+    passing: HashMap<&'t str, &'t Trial>,
 }
 
 pub fn scorecard<'a>(
@@ -58,7 +58,7 @@ pub fn scorecard<'a>(
                     |(at, expression): &(usize, &'_ str)| Some((*at, evidence.against(trial.case, *at, expression)?));
                 hollow.extend(checks.iter().filter(|check| fault(check).is_some()).map(|(_, expression)| *expression));
                 match checks.iter().find_map(fault) {
-                    Some((at, passed)) => outcome(Status::Failed, HOLLOW, Some(at), &accusation(passed)),
+                    Some((at, proof)) => outcome(Status::Failed, HOLLOW, Some(at), &proof),
                     None if checks.iter().any(|(_, it)| evidence.failing.contains(*it)) => {
                         Outcome::new(Status::Passed, "")
                     }
@@ -100,10 +100,13 @@ impl<'t> Evidence<'t> {
             match &trial.kind {
                 Kind::True => story = &trial.steps,
                 Kind::Twin if has_failed => _ = evidence.failing.insert(handout.expression_of(&story[last].value)),
-                Kind::Twin if has_passed => _ = evidence.twins.entry((trial.case, last)).or_insert(trial),
+                Kind::Twin if has_passed => {
+                    evidence.twins.entry((trial.case, last)).or_insert(trial);
+                    evidence.passing.entry(handout.expression_of(&story[last].value)).or_insert(trial);
+                }
                 Kind::Probe { expression, .. } if has_failed => _ = evidence.failing.insert(expression),
                 Kind::Probe { expression, can_convict: true } if has_passed => {
-                    evidence.probes.entry(expression).or_insert(trial);
+                    evidence.passing.entry(expression).or_insert(trial);
                 }
                 _ => {}
             }
@@ -111,22 +114,14 @@ impl<'t> Evidence<'t> {
         evidence
     }
 
-    /// A false trial that this check has passed, and should not have.
-    fn against(&self, case: usize, at: usize, expression: &str) -> Option<&'t Trial> {
-        let probe = self.probes.get(expression).filter(|_| !self.failing.contains(expression));
-        self.twins.get(&(case, at)).or(probe).copied()
-    }
-}
-
-fn accusation(passed: &Trial) -> String {
-    match passed.kind {
-        Kind::Twin => {
-            let check = gherkin::steps(&passed.steps[passed.steps.len() - 1..]);
-            format!("this step does not check all that it says. In its place, this passes too:\n{}", check.trim_end())
+    /// What shows this check to be hollow.
+    fn against(&self, case: usize, at: usize, expression: &str) -> Option<String> {
+        let shown = |steps: &[Step]| gherkin::steps(steps).trim_end().to_owned();
+        if let Some(twin) = self.twins.get(&(case, at)) {
+            let check = shown(&twin.steps[at..]);
+            return Some(format!("this step does not check all that it says. In its place, this passes too:\n{check}"));
         }
-        _ => format!(
-            "this step checks nothing. This is false, and passes too:\n{}",
-            gherkin::steps(&passed.steps).trim_end()
-        ),
+        let passed = self.passing.get(expression).filter(|_| !self.failing.contains(expression))?;
+        Some(format!("this step checks nothing. This is false, and passes too:\n{}", shown(&passed.steps)))
     }
 }
