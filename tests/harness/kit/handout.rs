@@ -92,6 +92,10 @@ impl<'a> Handout<'a> {
         self.features.iter().map(|feature| (format!("features/{}", feature.name), gherkin::feature(&feature.cases)))
     }
 
+    pub fn has_sentence(&self, sentence: &str) -> bool {
+        self.places.contains_key(sentence)
+    }
+
     /// That of the definition that the kit has for one of its sentences.
     pub fn expression_of(&self, sentence: &str) -> &str {
         &self.steps[self.places[sentence]].stub.expression

@@ -117,6 +117,13 @@ impl Maker<'_> {
             for value in extremes(&check.value).filter(|_| !is_ours) {
                 self.add(case, [&typed.steps()[..at], &[Step { value, ..check.clone() }]].concat(), probe());
             }
+            // A kata has a step for each of the two, if it has both.
+            let value = opposite(&check.value);
+            if !is_ours && value != check.value && self.handout.has_sentence(&value) {
+                let probe =
+                    Kind::Probe { expression: self.handout.expression_of(&value).to_owned(), can_convict: true };
+                self.add(case, [&typed.steps()[..at], &[Step { value, ..check.clone() }]].concat(), probe);
+            }
             self.doubted.extend((!has_a_twin).then_some(expression));
         }
     }
@@ -151,12 +158,8 @@ impl Maker<'_> {
         let (mut grafted, all) = (host.clone(), host.steps());
         let Some(rest) = all.get(story.len() + 1..) else { return false };
         grafted.bindings[story.len()] = home.bindings[at];
-        let opposite = match check.value.contains(" should not ") {
-            true => check.value.replacen(" should not ", " should ", 1),
-            false => check.value.replacen(" should ", " should not ", 1),
-        };
         let pattern = self.vocabulary.definitions[home.bindings[at].definition].regex();
-        let opposite = Some(opposite).filter(|text| *text != check.value && pattern.is_match(text));
+        let opposite = Some(opposite(&check.value)).filter(|text| *text != check.value && pattern.is_match(text));
         let script = |value| {
             self.runner.script(&grafted).with_steps(&[story, &[Step { value, ..check.clone() }], rest].concat())
         };
@@ -166,6 +169,13 @@ impl Maker<'_> {
             && outcomes[1..].iter().all(|opposite| opposite.failed_step != Some(story.len()))
             // The kit's luck will be other than ours. If luck decides, the runner's message says so.
             && self.runner.outcomes(scripts[..1].to_vec()).await[0].message == outcomes[0].message
+    }
+}
+
+fn opposite(check: &str) -> String {
+    match check.contains(" should not ") {
+        true => check.replacen(" should not ", " should ", 1),
+        false => check.replacen(" should ", " should not ", 1),
     }
 }
 

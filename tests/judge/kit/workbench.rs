@@ -215,7 +215,8 @@ async fn succeed(folder: &Path, program: impl AsRef<Path>, arguments: &[&str]) -
     }
     // Warnings may come before a compiler's first error.
     let said = if printed.errors.trim().is_empty() { &printed.output } else { &printed.errors };
-    let said = shown(&without(folder, &said[said.find("\nerror").unwrap_or(0)..]));
+    let first_error = format!("\n{said}").find("\nerror").unwrap_or(0);
+    let said = shown(&without(folder, &said[first_error..]));
     Err(Unfit { state: "did not start", ..Unfit::new(format!("{name} failed:\n{said}"), "") })
 }
 
