@@ -3,9 +3,9 @@
 //! That crate's own parser reads whatever it does not recognise as description, and takes quadratic time.
 //! So `lexer` and `grammar` do the reading, and `slips` and `spelling` catch what was meant to be Gherkin.
 
-mod dialect;
-mod grammar;
-mod lexer;
+pub mod dialect;
+pub mod grammar;
+pub mod lexer;
 mod slips;
 mod spelling;
 
@@ -41,7 +41,7 @@ pub struct Document {
     pub feature: Feature,
     /// False if a line could not be read, so that a part may be missing.
     pub is_whole: bool,
-    dialect: Dialect,
+    pub dialect: Dialect,
     /// The line of each tag of a heading, by the line of that heading.
     tag_lines: HashMap<usize, Vec<usize>>,
     /// The line of each row of an Examples table, header first, by the line of its heading.

@@ -1,6 +1,6 @@
 //! What a run prints, and the report files.
 
-mod book;
+pub mod book;
 mod json;
 mod junit;
 mod libtest;
