@@ -69,16 +69,21 @@ struct Cli {
     judging: judge::Flags,
     #[command(flatten)]
     kit: harness::kit::Flags,
+    #[command(flatten)]
+    live: harness::serve::Flags,
 }
 
 #[tokio::main(worker_threads = 1)]
 async fn main() -> ExitCode {
     tokio::spawn(program::stop_all_on_interrupt());
-    let Cli { mut options, spoil, judging, kit } = Cli::parse();
+    let Cli { mut options, spoil, judging, kit, live } = Cli::parse();
     options.is_for_a_kit = kit.is_asked_for();
     let judge = judging.judge(&mut options);
 
     let vocabulary = Vocabulary::of::<World>(CHAPTERS, STEP_FILES);
+    if live.serve {
+        return live.run::<World>(&vocabulary, &options, GRAMMAR, boards::draw).await;
+    }
     let specification = Specification::parse(&options, &vocabulary);
     let plan = Plan::new(&specification, &vocabulary, &options);
     let is_for_a_book = options.html.is_some() && judge.is_none();

@@ -18,6 +18,7 @@ pub mod picture;
 mod plan;
 mod runner;
 mod select;
+pub mod serve;
 pub mod spoil;
 mod writer;
 

@@ -2,8 +2,9 @@
 
 mod anchors;
 mod links;
+pub mod live;
 mod markdown;
-mod messages;
+pub mod messages;
 mod view;
 
 use std::{
@@ -17,15 +18,19 @@ use view::{View, counts};
 use super::Report;
 use crate::harness::{Case, Outcome, Status, cases::chapter_of, glossary::Glossary, outcome::by_file, picture};
 
+const PAGE: &str = include_str!("book/book.html");
 /// A word longer than this, such as a URL, may be broken to fit its column.
 const LONGEST_WORD: usize = 16;
 
-pub fn report(report: &Report) -> String {
-    page(values(report))
+pub(super) fn report(report: &Report) -> String {
+    render(PAGE, values(report))
 }
 
-fn page(values: Value) -> String {
-    super::render("book.html", concat!(include_str!("book/macros.html"), include_str!("book/book.html")), &values)
+/// The template may use the macros.
+fn render(template: &str, mut values: Value) -> String {
+    values["picture_width"] = picture::WIDTH.into();
+    values["longest_word"] = LONGEST_WORD.into();
+    super::render("book.html", &[include_str!("book/macros.html"), template].concat(), &values)
 }
 
 fn values(Report { selection, results, vocabulary, errors, appendix, grammar, subject, .. }: &Report) -> Value {
@@ -58,8 +63,6 @@ fn values(Report { selection, results, vocabulary, errors, appendix, grammar, su
         "tags": results.iter().flat_map(|(case, _)| case.tags()).collect::<BTreeSet<_>>(),
         "problems": errors.chunk_by(|a, b| a.path == b.path).flat_map(view::problems).collect::<Value>(),
         "shared": results.iter().flat_map(|(_, it)| &it.pictures).map(|it| it.shared).collect::<BTreeSet<_>>(),
-        "picture_width": picture::WIDTH,
-        "longest_word": LONGEST_WORD,
         "appendix": appendix,
         "subject": subject,
         "grammar": grammar,

@@ -22,7 +22,7 @@ function textsIn(element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const texts = [];
   while (walker.nextNode()) texts.push(/** @type {Text} */ (walker.currentNode));
-  return texts.filter((text) => !text.parentElement?.closest(".pictures, .row"));
+  return texts.filter((text) => !text.parentElement?.closest(".pictures, .row, button"));
 }
 
 /** With a space before each. @param {Node[]} elements @returns {string} */
@@ -47,6 +47,7 @@ function index() {
 
 /** It is made when a filter first needs it. @type {ReturnType<typeof index> | undefined} */
 let book;
+let isFiltered = false;
 
 /** @param {Filter} filter */
 function show({ search, tag, checked }) {
@@ -61,7 +62,9 @@ function show({ search, tag, checked }) {
   ].filter(Boolean).join(", ");
   const isAlone = document.body.classList.toggle("rules-alone", checked.includes("alone"));
   control("front").hidden = Boolean(told);
-  if (!told && !book) return void (control("found").textContent = isAlone ? "The rules alone." : "");
+  control("found").textContent = isAlone ? "The rules alone." : "";
+  if (!told && !isFiltered) return;
+  isFiltered = Boolean(told);
 
   const { sections, items } = (book ??= index());
   const starts = words.map((word) => (UNSPACED.test(word) ? word : ` ${word}`));
@@ -91,7 +94,7 @@ function show({ search, tag, checked }) {
   for (const count of all("[data-count]")) {
     count.textContent = String(all("section > .scenario:not([hidden])", control(count.dataset.count ?? "")).length);
   }
-  control("found").textContent = told ? tally(told, isAlone) : isAlone ? "The rules alone." : "";
+  if (told) control("found").textContent = tally(told, isAlone);
   highlight(folded(search.replace(/(^|\s)@\S*/g, " ")).split(/[^\p{L}\p{N}]+/u));
 }
 
@@ -127,7 +130,7 @@ function tally(told, isAlone) {
 
 /** @param {string[]} words */
 function highlight(words) {
-  const shown = all("#rules, section:not([hidden]) > :not(section, [hidden])");
+  const shown = all("#rules, section:not([hidden]) > :not(section, button, form, [hidden])");
   for (const word of words.filter((it) => it.length >= SHORTEST_MARKED)) {
     for (const text of shown.flatMap(textsIn)) {
       const haystack = folded(text.data);
@@ -180,6 +183,11 @@ addEventListener("click", (event) => {
   target?.scrollIntoView();
 });
 addEventListener("popstate", restore);
+// The live book has put a newer run in the page.
+addEventListener("rewritten", () => {
+  book = undefined;
+  restore();
+});
 control("menu").addEventListener("click", () => openContents(control("menu").getAttribute("aria-expanded") !== "true"));
 control("filters").addEventListener("submit", (event) => event.preventDefault());
 restore();

@@ -86,6 +86,8 @@ impl View {
             json!({
                 "id": self.links.anchors.at(case, rule.position.line),
                 "name": cut_at_backticks(&rule.name),
+                "title": rule.name,
+                "line": rule.position.line,
                 "tags": rule.tags,
                 "statuses": statuses(results),
                 "unbuilt": (pending > 0).then_some(unbuilt),
@@ -123,6 +125,7 @@ impl View {
         let mut view = json!({
             "id": self.links.anchors.at(case, case.scenario.position.line),
             "name": case.scenario.name,
+            "line": case.scenario.position.line,
             "is_unwritten": case.is_unwritten(),
             "tags": case.scenario.tags,
             "all_tags": case.row.is_none().then(|| case.tags().collect::<Vec<_>>()),
@@ -181,7 +184,7 @@ pub fn problems(errors: &[Diagnostic]) -> Vec<Value> {
     let problem = |error: &Diagnostic| {
         let line = error.line.checked_sub(1).and_then(|at| lines.get(at));
         let quote = line.map(|line| line.trim().chars().take(LONGEST_QUOTE).collect::<String>());
-        json!({ "text": for_a_reader(&error.to_string()), "line": error.line, "quote": quote })
+        json!({ "path": error.path, "text": for_a_reader(&error.to_string()), "line": error.line, "quote": quote })
     };
     errors.iter().map(problem).collect()
 }
