@@ -1,7 +1,12 @@
-//! The book in a real browser. The scripts use it as a product owner would, and say what they saw.
+//! The book in a real browser, where scripts use it as a product owner would and say what they saw, and the live book.
 
+mod drivers;
+mod saving;
+mod server;
+mod serving;
 #[path = "../support/mod.rs"]
 mod support;
+mod writing;
 
 use std::process::Command;
 

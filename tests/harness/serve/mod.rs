@@ -29,7 +29,8 @@ use super::{
 pub struct Flags {
     /// Serve the book on this computer, to write, try and save scenarios in a browser
     #[arg(long, conflicts_with_all = [
-        "list", "steps", "dry_run", "fix", "fail_fast", "junit", "json", "html", "kit_flags", "against", "spoil",
+        "list", "steps", "dry_run", "fix", "fail_fast", "junit", "json", "html", "kit_flags", "against",
+        "against_kit", "spoil",
     ])]
     pub serve: bool,
     /// The port for --serve. 0 picks a free one

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeSet, HashMap},
     ops::RangeInclusive,
+    path::Path,
 };
 
 use cucumber::gherkin::Scenario;
@@ -17,6 +18,7 @@ use super::{
 };
 use crate::harness::{
     Case, Diagnostic, Hooks, Plan, Specification, Status, Vocabulary,
+    cases::chapter_of,
     edits::Edits,
     language::binder::Binder,
     lint,
@@ -65,8 +67,10 @@ pub async fn of<W: Hooks>(draft: &Draft, bench: &mut Bench<'_, W>) -> Result<Val
     let lines = [vec![String::new()], laid_out(&typed, &source, source.rule_of(draft)?, draft.is_new_rule)?].concat();
     let (own, mut trial) = (after + 1..=after + lines.len(), Trial { offset: after + 1, ..Trial::default() });
 
-    let mut errors = Vec::new();
-    let document = grammar::parse(&draft.file, &source.with(after, &lines), bench.vocabulary, &mut errors);
+    // Judged alone in a folder that is no game's, a draft with a new step would be taken for a kata, and get no advice.
+    let is_of_a_game = chapter_of(&draft.file).is_some_and(|name| bench.vocabulary.game_of_chapter(&name).is_some());
+    let (path, mut errors) = (if is_of_a_game { &draft.file } else { Path::new("draft.feature") }, Vec::new());
+    let document = grammar::parse(path, &source.with(after, &lines), bench.vocabulary, &mut errors);
     let saving = match document.filter(|_| errors.is_empty()) {
         Some(document) => {
             let finishes = trial.run(document, &source, &own, bench).await;

@@ -144,7 +144,8 @@ function close() {
   [draft, form.hidden] = [undefined, true];
   sessionStorage.removeItem(OPEN);
   listDrafts();
-  opener?.focus();
+  opener?.focus({ preventScroll: true });
+  opener?.scrollIntoView({ block: "center" });
 }
 
 function tryOut() {
@@ -213,6 +214,8 @@ async function save(untag) {
   // Whatever was typed in the meantime is still a draft.
   if (saved.text !== text) return;
   localStorage.removeItem(STORED + saved.key);
+  // The scenario will appear at the end of its rule, and not under the one that it was copied from.
+  saved.key = "";
   if (draft === saved) close();
   else listDrafts();
 }
