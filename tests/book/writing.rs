@@ -140,7 +140,7 @@ async fn a_draft_and_the_readers_place_outlast_edits_a_reload_and_a_restart() {
 
     let folder = folder.with(FILE, "Feture: Joining");
     page.says("draft_verdict", "a.feature:1: ").await;
-    page.says("live_state", "A problem is listed").await;
+    page.says("live_state", "a.feature:1: ").await;
     let folder = folder.with(FILE, &longer).with("src/lib.rs", "");
     page.says("live_state", "needs a restart").await;
     page.until("document.querySelector('#race-a-twice + #draft_form')").await;

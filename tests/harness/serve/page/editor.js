@@ -129,13 +129,17 @@ async function open(opened) {
 
 /** Fetches the game's sentences, and a text to start from if there is none. @param {Draft} opened */
 async function learn(opened) {
-  const language = await ask("open", { ...opened, text: "", copy: opened.text ? undefined : opened.copy });
-  if (draft !== opened || language.refusal) return;
   const isNew = !area.value;
+  const language = await ask("open", { ...opened, text: "", copy: isNew ? opened.copy : undefined });
+  if (draft !== opened || language.refusal) return;
+  const typed = area.value;
   start = language.text;
-  begin(isNew ? start : area.value, new Completer(language));
-  // The title is the first thing to write, or to change.
-  if (isNew) area.setSelectionRange(start.indexOf(":") + 2, `${start}\n`.indexOf("\n"));
+  begin(isNew ? start : typed, new Completer(language));
+  if (!isNew) return;
+  // The title is the first thing to write or to change, and a quick writer has begun on it.
+  area.setSelectionRange(start.indexOf(":") + 2, `${start}\n`.indexOf("\n"));
+  if (typed) area.setRangeText(typed, area.selectionStart, area.selectionEnd, "end");
+  area.dispatchEvent(new Event("input"));
 }
 
 function close() {
@@ -202,7 +206,7 @@ function noted({ line, text, suggestions }) {
 async function save(untag) {
   if (!draft || isSaving) return;
   const [saved, text] = [draft, area.value];
-  isSaving = true;
+  [saved.text, isSaving] = [text, true];
   if (!version) await running?.done;
   const { refusal, line, is_wip } = await ask("save", { ...saved, text: text.slice(0, MOST_SENT), version, untag });
   isSaving = false;
@@ -223,9 +227,7 @@ async function save(untag) {
 /** The files have changed, and with them perhaps the draft's place and its result. */
 export function onRewritten() {
   if (!draft) return;
-  const hadFocus = document.activeElement === area || document.activeElement === document.body;
   place(draft);
-  if (hadFocus) area.focus({ preventScroll: true });
   if (!start) void learn(draft);
   tryOut();
 }

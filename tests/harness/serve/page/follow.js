@@ -1,6 +1,7 @@
 // Keeps the page up with the server's latest run. Only what has changed is replaced, so the reader keeps their place.
 
 /** @typedef {{ edition: number, is_running: boolean, fault: string | null, needs_restart: boolean }} State */
+/** @typedef {{ block: Element, top: number }[]} Place */
 
 /** In milliseconds. */
 const PULSE = 300;
@@ -8,6 +9,8 @@ export const STOPPED = "The book has stopped. Start it again, and open the new l
 
 /** Each block's markup as it was served, before any filter or reader changed it. @type {WeakMap<Element, string>} */
 const served = new WeakMap();
+/** @type {{ place: Place, scrollY: number } | undefined} */
+let lost;
 
 /** @param {string} id @returns {HTMLElement} */
 export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -50,18 +53,24 @@ function patch(old, fresh) {
   }
 }
 
-/** Returns what puts the same thing at the same height again: the editor if it is in view, or else the top block. */
-function holdPlace() {
-  const blocks = [...document.querySelectorAll("section > :not(section)")];
-  const tops = blocks.map((block) => ({ block, id: block.id, box: block.getBoundingClientRect() }));
-  const inView = scrollY > 0 ? tops.filter(({ box }) => box.bottom > 0 && box.top < innerHeight && box.height > 0) : [];
-  inView.sort((a, b) => Number(b.id === "draft_form") - Number(a.id === "draft_form"));
-  return () => {
-    for (const { block, id, box } of inView) {
-      const now = block.isConnected ? block : document.getElementById(id);
-      if (now) return scrollBy(0, now.getBoundingClientRect().top - box.top);
-    }
-  };
+/** What is in view, each with its height in the window: the editor first, and then from the top. @returns {Place} */
+function placeInView() {
+  const blocks = scrollY > 0 ? [...document.querySelectorAll("section > :not(section)")] : [];
+  const boxes = blocks.map((block) => ({ block, box: block.getBoundingClientRect() }));
+  const inView = boxes.filter(({ box }) => box.bottom > 0 && box.top < innerHeight && box.height > 0);
+  inView.sort((a, b) => Number(b.block.id === "draft_form") - Number(a.block.id === "draft_form"));
+  const sections = inView.flatMap(({ block }) => block.closest("section[id]") ?? []);
+  return [...inView.map(({ block }) => block), ...sections].map((block) => ({ block, top: block.getBoundingClientRect().top }));
+}
+
+/** A file that cannot be read leaves the book, so the place is remembered until it returns. @param {Place} place */
+function returnTo(place) {
+  lost = undefined;
+  for (const { block, top } of place) {
+    const now = block.isConnected ? block : document.getElementById(block.id);
+    if (now) return scrollBy(0, now.getBoundingClientRect().top - top);
+  }
+  if (place.length) lost = { place, scrollY };
 }
 
 /** @param {() => void} onRewritten */
@@ -69,7 +78,8 @@ async function refresh(onRewritten) {
   const answer = await fetch(".");
   if (!answer.ok) throw new Error(STOPPED);
   const fresh = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const [restorePlace, form] = [holdPlace(), part("draft_form")];
+  const place = lost?.scrollY === scrollY ? lost.place : placeInView();
+  const [form, focused] = [part("draft_form"), /** @type {HTMLElement | null} */ (document.activeElement)];
   const unfolded = [...document.querySelectorAll("nav details")].map((details) => details.hasAttribute("open"));
   rootsOf(fresh).forEach(remember);
   rootsOf(document).forEach((root, at) => patch(root, rootsOf(fresh)[at]));
@@ -80,16 +90,18 @@ async function refresh(onRewritten) {
   if (!form.isConnected) document.querySelector("main")?.prepend(form);
   dispatchEvent(new Event("rewritten"));
   onRewritten();
-  restorePlace();
+  if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
+  returnTo(place);
 }
 
 /** @param {State} state @returns {string} */
 function told({ is_running, fault, needs_restart }) {
-  const problems = document.querySelectorAll("main > .problem").length;
+  const problems = document.querySelectorAll("main > .problem");
+  const first = problems[0]?.lastChild?.textContent?.split("\n")[0];
   return [
     needs_restart ? "The Rust code has changed, so these results may be out of date. The book needs a restart." : "",
     is_running ? "Running the features…" : fault,
-    problems ? `${problems === 1 ? "A problem is" : `${problems} problems are`} listed at the top of the book.` : "",
+    problems.length > 1 ? `${first} (${problems.length - 1} more at the top of the book)` : first,
   ].filter(Boolean).join(" ");
 }
 
