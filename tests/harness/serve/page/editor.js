@@ -170,7 +170,7 @@ function tryOut() {
 /** @param {string} refusal */
 function refuse(refusal) {
   const blank = { html: "", shared: "", notes: [], failed_lines: [] };
-  present({ ...blank, version, status: "refused", saving: { Err: refusal && `It was not run. ${refusal}` } });
+  present({ ...blank, version, status: "refused", saving: { Err: refusal && `There is no result. ${refusal}` } });
 }
 
 /** @param {Trial} trial */
