@@ -122,7 +122,7 @@ fn one_fault_fails_one_feature() {
     at_once(verdicts, |(fault, expected)| {
         let run = solution(fault, &KATA);
         assert_scores(&run, expected);
-        assert_eq!(run.output.contains("could not be set up, for a fault in 2. Move a player"), expected[1] == "FAIL");
+        assert_eq!(run.output.contains("stopped by a fault in 2. Move a player"), expected[1] == "FAIL");
     });
 }
 

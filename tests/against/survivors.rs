@@ -74,7 +74,7 @@ fn a_fault_in_one_step_hides_none_in_another_and_is_not_counted_twice() {
     let run = solution(&[r#""actions":3=>"actions":2"#, "added=>other"]);
     assert_scores(&run, ["FAIL", "pass", "pass", "pass", "FAIL", "pass"]);
     let run = solution(&["Yellow=>Blue", r#","level_up"=>"#]);
-    assert_scores(run.says("for a fault in 4. "), ["pass", "pass", "pass", "FAIL", "partly", "pass"]);
+    assert_scores(run.says("by a fault in 4. "), ["pass", "pass", "pass", "FAIL", "partly", "pass"]);
 }
 
 #[test]

@@ -170,7 +170,7 @@ impl<'a> Examiner<'a> {
         let title = |part: usize| format!("{part}. {}", self.exercise.parts[part - 1]);
         let mut fault = stray.map(|stray| (higher_lower::MAIN_FLOW, stray));
         if let Some(part) = blamed {
-            let reason = format!("it could not be set up, for a fault in {}\n{}", title(part), outcome.message);
+            let reason = format!("it was stopped by a fault in {}\n{}", title(part), outcome.message);
             let withheld = Outcome { label: Some(BLOCKED), ..Outcome::new(Status::NotApplicable, &reason) };
             fault = fault.or(Some((part, std::mem::replace(&mut outcome, withheld))));
         }

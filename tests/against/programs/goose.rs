@@ -50,7 +50,7 @@ fn main() {
     for turn in 1.. {
         if has("counts-turns") {
             let next = game.players.get(game.turn).map_or("Nobody", |player| &player.0);
-            print!("Turn {turn}: {next}, roll two dice of 1 to 6{}", if has("on-a-line") { "\n" } else { "> " });
+            print!("Turn {turn}: {next} rolls 2 dice of 1 to 6{}", if has("on-a-line") { "\n" } else { "> " });
             stdout().flush().unwrap();
         }
         if has("chatty") {

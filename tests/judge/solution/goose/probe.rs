@@ -28,7 +28,7 @@ pub struct Habits {
 
 /// What became of a trial move.
 enum Trial {
-    /// And the first move was told as the kata has it, in whatever words.
+    /// And each move was told as the kata has it, in whatever words.
     Moved {
         is_true: bool,
     },
@@ -63,7 +63,7 @@ impl Habits {
             process.ask(Some(&format!("add player {name}")), progress).await;
         }
         self.start_play(&mut process).await;
-        let mut is_true = false;
+        let mut is_true = true;
         for (at, dice) in moves.iter().enumerate() {
             let told = if at + 1 == moves.len() { Progress::Complete } else { Progress::Some };
             let progress = |lines: &[String]| if tells_of_a_move(lines, &game) { told } else { Progress::NotYet };
@@ -78,8 +78,9 @@ impl Habits {
                 heard.lines = next.lines;
             }
             if tells_of_a_move(&heard.lines, &game) || claims_a_move(&heard.lines, &game) {
-                let (due, _) = reply_of(game.clone(), &line, &mut Luck::new(None));
-                is_true |= at == 0 && compare::reply(&line, &due, &heard.lines, &game) != Match::Wrong;
+                let (due, after) = reply_of(game.clone(), &line, &mut Luck::new(None));
+                is_true &= compare::reply(&line, &due, &heard.lines, &game) != Match::Wrong;
+                game = after;
                 continue;
             }
             return if heard.has_crashed() || heard.has_flooded() { Trial::BrokeDown } else { Trial::Declined(heard) };
@@ -109,7 +110,8 @@ pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> R
     let trials = futures::stream::iter(plays).map(|(players, moves)| habits.try_moves(players, moves));
     let trials: Vec<_> = trials.buffered(concurrency).collect().await;
     let [alone, in_company, twice, own_dice] = std::array::from_fn(|at| &trials[at]);
-    let has_moved = |trial: &Trial| matches!(trial, Trial::Moved { .. });
+    // A prompt may read like a move, though hardly like the right one.
+    let rank = |trial: &Trial| if let Trial::Moved { is_true } = trial { Some(*is_true) } else { None };
     let moves_nobody = match (alone, in_company, own_dice) {
         (Trial::Declined(_), Trial::Declined(heard), Trial::Declined(_)) => Some(Unfit::new(
             format!("it was sent `move {} 1, 2`, and moved nobody\n{}", STRANGERS[0], heard.last_output()),
@@ -118,9 +120,9 @@ pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> R
         _ => None,
     };
     Ok(Habits {
-        wants_two: !has_moved(alone) && has_moved(in_company),
-        takes_turns: has_moved(in_company) && !has_moved(twice),
-        moves_truly: [alone, in_company, twice].iter().any(|trial| matches!(trial, Trial::Moved { is_true: true })),
+        wants_two: rank(alone) < rank(in_company),
+        takes_turns: rank(twice) < rank(in_company),
+        moves_truly: rank(alone).max(rank(in_company)) == Some(true),
         moves_nobody,
         ..habits
     })
