@@ -201,7 +201,8 @@ impl Game {
                 if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
             }
         }
-        let geese = [5, 9, 14, 18, if has("forgets-a-goose") { 5 } else { 23 }, 27, if has("goose-on-36") { 36 } else { 5 }];
+        let geese =
+            [5, 9, 14, 18, if has("forgets-a-goose") { 5 } else { 23 }, 27, if has("goose-on-36") { 36 } else { 5 }];
         while geese.contains(&space) {
             told += &format!("{space}, The Goose. {name} moves again and goes to ");
             (space, hops) = (space + throw, hops + 1);
