@@ -56,7 +56,8 @@ fn piece(n: usize, Player { name, space, .. }: &Player, nth: usize, sharing: usi
     let (x, y) = centre(*space);
     let (key_x, key_y) = (2 + n % 2 * 160, BOARD_HEIGHT + n / 2 * 16);
     let counter = |x: usize, y: usize| {
-        let initials: String = name.chars().take(2).collect();
+        // In small letters, Pippo and Pluto would look alike.
+        let initials = name.chars().take(2).collect::<String>().to_uppercase();
         format!(r#"<circle cx="{x}" cy="{y}" r="7" class="b-solid p{n}"/>"#) + &text(x, y, "b-inverse", &initials)
     };
     let place = match *space {

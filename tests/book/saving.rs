@@ -20,7 +20,8 @@ fn with(added: &str) -> String {
 fn it_goes_under_its_rule_as_the_file_is_written() {
     let utf_16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin = |text: &str| text.replace("Joining", "Déjà à côté, très tôt").chars().map(|c| c as u8).collect();
-    let forms: [&dyn Fn(&str) -> Vec<u8>; 7] = [
+    type Form<'a> = &'a dyn Fn(&str) -> Vec<u8>;
+    let forms: [Form; 7] = [
         &|text| text.into(),
         &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         &|text| text.replace('\n', "\r").replace("  ", "\t").into(),
