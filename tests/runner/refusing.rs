@@ -77,7 +77,7 @@ fn a_slip_in_a_tag_line() {
         ("\n\n", "\n@ source\n\n", "2: `@` is not a tag"),
         ("\n\n", "\n@source, @kata-1\n", "2: `@source,` is not a tag"),
         ("\n\n", "\nsource @kata-1\n", "2: if these are tags"),
-        ("\n\n", "\n@browser\nBackground:\n", "2: a Background takes no tags"),
+        ("\n\n", "\n@slow\nBackground:\n", "2: a Background takes no tags"),
         ("    Examples:", "@fast slow\nExamples:", "9: `slow` is not a tag"),
     ]);
 }

@@ -9,16 +9,16 @@ use crate::{
     support::{Folder, RUNNER, report_on},
 };
 
-/// One row that passes, one that fails and one ignored scenario, under a title that needs escaping.
+/// One row that passes, one that fails and one pending scenario, under a title that needs escaping.
 pub fn mixed() -> Folder {
     let text = OUTLINE.replace("| 5 ", "| 9 ").replace("Going super", "<b> & \"super\"\u{7}");
-    Folder::new().with("a.feature", format!("{text}@browser\n{SCENARIO}"))
+    Folder::new().with("a.feature", format!("{text}@wip\n{}", SCENARIO.replace("1 driver", "2 drivers")))
 }
 
 #[test]
 fn junit_is_written_beside_the_normal_output() {
     let folder = mixed();
-    folder.run(&["a.feature", "--junit", "out/report.xml"]).fails_with("2 scenarios (1 passed, 1 failed)");
+    folder.run(&["a.feature", "--junit", "out/report.xml"]).fails_with("(1 passed, 1 pending, 1 failed)");
     let report = folder.read("out/report.xml");
     assert!(report.contains(r#"tests="3" failures="1" errors="0" skipped="1""#), "{report}");
     assert!(report.contains("name=\"&lt;b&gt; &amp; &quot;super&quot;\u{fffd} (die = 6, steps = 9)\""), "{report}");
@@ -35,7 +35,7 @@ fn json_gives_each_row_its_line_and_each_step_its_status() {
         json!([scenario["line"], scenario["steps"].as_array().unwrap().last().unwrap()["result"]["status"]])
     };
     let scenarios: Value = report[0]["elements"].as_array().unwrap().iter().map(digest).collect();
-    assert_eq!(scenarios, json!([[11, "passed"], [12, "failed"], [14, "skipped"]]));
+    assert_eq!(scenarios, json!([[11, "passed"], [12, "failed"], [14, "pending"]]));
 }
 
 const ALL_REPORTS: [&str; 7] = ["a.feature", "--junit", "r.xml", "--json", "r.json", "--html", "r.html"];
