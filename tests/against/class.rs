@@ -185,16 +185,35 @@ fn no_page_is_left_stale_and_no_output_is_judged() {
 }
 
 #[test]
+fn marking_again_loses_no_mark_to_a_narrower_run_a_moved_class_or_another_game() {
+    let folder = class(&[("ann", "exit 1"), ("bob", &goose_with("duplicates"))]);
+    mark(&folder, "goose", &["--tags", "@kata-1 or @kata-3", "--html", "pages"]);
+    let (before, total) = (rows(&folder), rows(&folder)[2][15..].join(" of "));
+    for marks in ["marks.csv", "other.csv"] {
+        let narrower = ["--name", "Two players join", "--html", "pages", "--marks", marks];
+        mark_again(&folder, "bob", &narrower).fails_with("selects only 1 of those");
+    }
+    mark(&folder, "survivors", &["--html", "pages", "--marks", "new.csv"]).fails_with("are for the Goose game");
+    std::fs::rename(folder.path().join("class"), folder.path().join("moved")).unwrap();
+    let features = format!("{ROOT}/features/goose");
+    folder.run(&[&features, "--tags", "@kata-3", "--against", "sh play", "--in", "moved/bob", "--html", "pages"]);
+    let table = folder.read("pages.html");
+    assert!(table.contains(">FAIL<") && table.contains(&format!("<b>{total}</b>")), "{table}");
+    assert!(rows(&folder) == before && folder.path().join("pages/ann.html").exists());
+}
+
+#[test]
 fn a_slip_in_the_flags_is_refused_before_anything_runs() {
     let folder = class(&[("ann", "touch ran"), ("bob", "touch ran")]).with("deck.csv", higher_lower::DECK);
     let folder = folder.with("grades.csv", "name,grade\nann,A").with("site/bob.html", "<h1>Bob</h1>");
     let folder = folder.with("goose.csv", include_bytes!("kept/marks.csv"));
-    let slips: [(&str, &[&str], &str); 17] = [
+    let slips: [(&str, &[&str], &str); 18] = [
         ("goose", &["--in", "class/ann", "--marks", "grades.csv"], "grades.csv: the run would overwrite"),
         ("survivors", &["--each", "class", "--marks", "goose.csv"], "goose.csv: the run would overwrite"),
         ("goose", &["--each", "class", "--html", "site"], "bob.html: the run would overwrite"),
         ("goose", &["--each", "class", "--html", "class/ann"], "among a student's files"),
         ("goose", &["--each", "class", "--html", "m.html", "--marks", "m.html"], "two reports"),
+        ("goose", &["--each", "class", "--html", "m.html", "--marks", "m/bob.html"], "two reports"),
         ("goose", &["--in", "class/ann", "--json", "m", "--marks", "m"], "two reports"),
         ("goose", &["--in", "class/ann", "--in", "class/bob"], "use --each DIR"),
         ("goose", &["--in", "class/ann", "--each", "class"], "cannot be used with"),

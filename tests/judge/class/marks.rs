@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_8};
 use rulebook::{console::decode, spreadsheet::as_text};
 use unicode_normalization::UnicodeNormalization as _;
 
-use super::{Student, in_order};
+use super::Student;
 use crate::{
     harness::{Diagnostic, output::Output},
     judge::scorecard::{Count, Line, NOT_RUN},
@@ -55,6 +55,7 @@ impl<'a> Marks<'a> {
         let row = sheet.row(&student.shown_name());
         let mut is_all_counted = true;
         for (line, (verdict, count)) in self.lines.iter().zip(verdicts.into_iter().zip(counts)) {
+            student.check_covers(line, &row[count], &self.output.path)?;
             if line.size > 0 {
                 (row[verdict], row[count]) = (student.cell(line).to_owned(), student.count(line).to_string());
             } else if row[verdict].is_empty() {
@@ -104,7 +105,7 @@ impl Sheet {
         })
     }
 
-    /// A new one goes in order of name.
+    /// A new one goes below all others, so that no formula comes to mean another student.
     fn row(&mut self, name: &str) -> &mut Vec<String> {
         let (column, width) = (self.column(NAME), self.headings.len());
         self.rows.iter_mut().for_each(|row| row.resize(width, String::new()));
@@ -112,11 +113,9 @@ impl Sheet {
         let bare = |cell: &str| cell.trim_start_matches('\'').nfc().collect::<String>();
         let (guarded, names) = (as_text(name), || self.rows.iter().map(|row| &row[column]));
         let known = names().position(|cell| *cell == guarded).or(names().position(|cell| bare(cell) == bare(name)));
-        let later = names().position(|cell| in_order(&bare(cell)) > in_order(name)).unwrap_or(self.rows.len());
-        if known.is_none() {
-            self.rows.insert(later, vec![String::new(); width]);
-        }
-        let row = &mut self.rows[known.unwrap_or(later)];
+        let place = known.unwrap_or(self.rows.len());
+        self.rows.extend(known.is_none().then(|| vec![String::new(); width]));
+        let row = &mut self.rows[place];
         row[column] = guarded;
         row
     }

@@ -22,7 +22,7 @@ use super::{
     solution::Unfit,
     verdict::SILENT,
 };
-use crate::harness::Status;
+use crate::harness::{Diagnostic, Status};
 
 const HUNG: &str = "FAIL (hung)";
 
@@ -107,7 +107,24 @@ impl Student<'_> {
 
     /// How many of a line's scenarios went right, and how many could have.
     fn count(&self, line: &Line) -> Count {
-        self.result.as_ref().map_or(Count { right: 0, possible: line.size }, |card| card.count(line.part))
+        let Ok(card) = &self.result else { return Count { right: 0, possible: line.size } };
+        // A fault that another line's scenario has met costs one of this line's own.
+        let Count { right, possible } = card.count(line.part);
+        Count { right: right.saturating_sub(possible.saturating_sub(line.size)), possible: possible.min(line.size) }
+    }
+
+    /// A mark for part of a line must not take the place of the `earlier` one, for more of it.
+    fn check_covers(&self, line: &Line, earlier: &str, file: &Path) -> Result<(), Diagnostic> {
+        let Line { title, size, .. } = line;
+        if *size == 0 || Count::parse(earlier).is_none_or(|earlier| earlier.possible <= *size) {
+            return Ok(());
+        }
+        let cause = format!(
+            "{} has {earlier} in {title}, and this run selects only {size} of those. \
+             The marks are left as they were: select them all, or name another file",
+            self.shown_name()
+        );
+        Err(Diagnostic::new(file, 0, cause))
     }
 
     fn total(&self, lines: &[Line]) -> Count {

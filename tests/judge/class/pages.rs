@@ -19,7 +19,7 @@ use crate::{
         Diagnostic, Status,
         output::{Output, resolved, start_of},
     },
-    judge::scorecard::{Line, Mark, Scorecard},
+    judge::scorecard::{Count, Line, Mark, Scorecard},
 };
 
 /// The coach's page holds its table as JSON too, after this, so that a later run can keep the other rows.
@@ -95,34 +95,51 @@ impl Pages {
         }
     }
 
-    /// Writes the student's page, and their row of the coach's.
+    /// Or every page of the other exercise would be taken for a stale one.
+    pub(super) fn check_are_of(&self, blank: &Scorecard) -> Result<(), Diagnostic> {
+        let Some(Table { exercise, .. }) = self.read_table().filter(|table| table.exercise != blank.title) else {
+            return Ok(());
+        };
+        let cause = format!("the run would overwrite these marks, which are for {exercise}. Name another file");
+        Err(Diagnostic::new(self.of_class().path, 0, cause))
+    }
+
+    /// Writes the student's page, and their row of the coach's. That keeps the lines that are not selected.
     pub(super) fn save(&self, blank: &Scorecard, student: &Student) -> Result<(), Diagnostic> {
+        let (mut table, page) = (self.table(blank), page_of(&student.name));
+        let mut cells: Vec<_> = table.rows.extract_if(.., |row| row.page == page).flat_map(|row| row.cells).collect();
+        for line in blank.lines.iter().filter(|line| line.size > 0) {
+            for [.., earlier] in cells.extract_if(.., |[title, ..]| *title == line.title) {
+                student.check_covers(line, &earlier, &self.of_class().path)?;
+            }
+            cells.push([line.title.clone(), student.cell(line).to_owned(), student.count(line).to_string()]);
+        }
         let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
-        let cell = |line: &Line| [line.title.clone(), student.cell(line).to_owned(), student.count(line).to_string()];
         let row = Row {
             name: student.shown_name(),
-            page: page_of(&student.name),
+            page,
             work: resolved(&student.path).to_string_lossy().into_owned(),
             marked: format!("{} UTC", now[..16].replace('T', " ")),
             trouble: student.result.as_ref().err().map(|unfit| unfit.state.to_owned()),
-            cells: blank.lines.iter().filter(|line| line.size > 0).map(cell).collect(),
-            total: student.total(&blank.lines).to_string(),
+            total: cells.iter().filter_map(|[.., count]| Count::parse(count)).sum::<Count>().to_string(),
+            cells,
         };
         let card = student.result.as_ref().map_or_else(|unfit| json!({ "trouble": unfit.why }), report);
-        let values = json!({ "exercise": blank.title, "command": self.command, "row": row, "card": card });
+        let total = student.total(&blank.lines).to_string();
+        let values =
+            json!({ "exercise": blank.title, "command": self.command, "row": row, "card": card, "total": total });
         self.of_student(&student.name).write(&render("student.html", include_str!("student.html"), values))?;
 
-        let mut table = self.table(blank);
-        table.rows.retain(|known| known.page != row.page);
         table.rows.push(row);
         table.rows.sort_by_cached_key(|row| in_order(&row.name));
         self.write_table(&table)
     }
 
-    /// Drops the row of each student whose work is gone, and deletes each page of ours that has no row.
+    /// Drops the row of each student whose work has left the class's folder, and deletes each page that has no row.
     pub(super) fn remove_stale(&self, blank: &Scorecard, class: &Class) -> Result<(), Diagnostic> {
         let (mut table, marked): (_, HashSet<_>) = (self.table(blank), class.names().map(|it| page_of(it)).collect());
-        table.rows.retain(|row| marked.contains(&row.page) || Path::new(&row.work).exists());
+        let has_left = |work: &Path| !work.exists() && work.parent().is_some_and(Path::exists);
+        table.rows.retain(|row| marked.contains(&row.page) || !has_left(row.work.as_ref()));
         self.write_table(&table)?;
         let kept: HashSet<_> = table.rows.into_iter().map(|row| row.page).collect();
         let files = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
@@ -134,9 +151,9 @@ impl Pages {
         })
     }
 
-    /// The one so far, if it is of this exercise.
+    /// The one so far, with this scorecard's lines too.
     fn table(&self, blank: &Scorecard) -> Table {
-        let mut table = self.read_table().filter(|table| table.exercise == blank.title).unwrap_or_default();
+        let mut table = self.read_table().unwrap_or_default();
         let is_new = |title: &String| !table.titles.contains(title);
         let new: Vec<_> = blank.lines.iter().map(|line| line.title.clone()).filter(is_new).collect();
         table.titles.extend(new);

@@ -1,10 +1,10 @@
 //! Where the marks are kept: the file of `--marks` and the pages of `--html`.
 
-use std::{path::Path, slice};
+use std::path::Path;
 
 use super::{Class, Pages, Student, marks::Marks};
 use crate::{
-    harness::{Diagnostic, Writer},
+    harness::{Diagnostic, Writer, output::Output},
     judge::scorecard::Scorecard,
 };
 
@@ -25,10 +25,13 @@ impl<'a> Records<'a> {
         let names = class.into_iter().flat_map(Class::names);
         let pages: Vec<_> = names.filter_map(|name| Some(self.pages?.of_student(name))).collect();
         // One student's page stands for them all, where paths are compared.
-        let mut outputs = Vec::from_iter(self.marks.as_ref().map(|marks| marks.output.clone()));
+        let marks = self.marks.as_ref().map(|marks| marks.output.clone());
+        let mut outputs = Vec::from_iter(marks.clone());
         outputs.extend(self.pages.map(Pages::of_class).into_iter().chain(pages.first().cloned()));
         let mut problems = writer.check_outputs(&outputs);
-        problems.extend(pages.iter().skip(1).filter_map(|page| page.check(slice::from_ref(page)).err()));
+        let beside_the_marks = |page: &Output| Vec::from_iter(marks.iter().chain([page]).cloned());
+        problems.extend(pages.iter().skip(1).filter_map(|page| page.check(&beside_the_marks(page)).err()));
+        problems.extend(self.pages.and_then(|pages| pages.check_are_of(self.blank).err()));
         problems.extend(self.pages.zip(class).and_then(|(pages, class)| pages.check_are_apart_from(class).err()));
         problems
     }
