@@ -139,6 +139,8 @@ impl<'a> Handout<'a> {
         while self.steps.iter().any(|known| known.stub.function == stub.function) {
             stub.function += &stub.parameters.last().map_or("_again".to_owned(), |last| format!("_{}", last.name));
         }
+        // A kata's numbers may be negative, and a follower count is large.
+        stub.parameters.iter_mut().filter(|one| one.kind == "int").for_each(|one| one.rust_type = "i64".to_owned());
         // An action may serve as a Given.
         let keywords = [stub.keyword.clone()].into_iter().chain((stub.keyword == "when").then(|| "given".to_owned()));
         let (keywords, note, feature) = (keywords.collect(), note.to_owned(), format!("features/{feature}"));
@@ -175,18 +177,15 @@ fn leave_out_restatements(cases: &mut Vec<&Case>, vocabulary: &Vocabulary) {
     }
 }
 
-/// Nothing is known of a kata's numbers, so they may be negative or large.
 fn own_stub(keyword: StepType, expression: &str, step: &Step, vocabulary: &Vocabulary) -> Stub {
     let without_braces = regex::Regex::new(r"\{(?:int|float|string|word)\}|[{}]").expect("a valid pattern");
     let plain = without_braces.replace_all(expression, |found: &regex::Captures| match &found[0] {
         "{" | "}" => " ".to_owned(),
         slot => slot.to_owned(),
     });
-    let mut stub = Stub::new(keyword, &plain, vocabulary);
-    stub.parameters.iter_mut().filter(|one| one.kind == "int").for_each(|one| one.rust_type = "i64".to_owned());
     Stub {
         expression: expression.to_owned(),
         takes_an_argument: step.table.is_some() || step.docstring.is_some(),
-        ..stub
+        ..Stub::new(keyword, &plain, vocabulary)
     }
 }
