@@ -290,6 +290,44 @@ fn rust_kits_are_marked() {
 
 #[test]
 #[ignore = "needs Python, and the network for behave"]
+fn a_katas_checks_are_tried_across_its_files_and_what_nothing_can_prove_counts_neither_way() {
+    let year = |year, checks| format!("Scenario: S\nWhen the year is {year}\n{checks}\n");
+    let leap = year(2024, "Then it is a leap year") + &year(2028, "Then it is not \"short\"");
+    let common = "Scenario Outline: S\nWhen the year is <year>\nThen it is called <kind>\n\
+                  Examples:\n| year | kind |\n| 2023 | common |\n| 2020 | leap |";
+    let coach = Folder::new().with("features/years/1.feature", format!("Feature: Leap\n{leap}"));
+    let coach = coach.with("features/years/2.feature", format!("Feature: Common\n{common}"));
+    let kind = "assert text == ('leap' if context.is_leap else 'common')";
+    let bodies = |kind| ["context.is_leap = number % 4 == 0", "assert context.is_leap", "pass", kind];
+    let coach = hand_in(coach, &["features/years"], "ann", "python", &bodies(kind));
+    let coach = hand_in(coach, &["features/years"], "bob", "python", &bodies("pass"));
+    // Neither the student's settings nor a package's name may change what is run.
+    let coach = coach.with("class/ann/pyproject.toml", "[tool.behave]\ntags = [\"@none\"]");
+    let steps = format!("import target.year\n{}", coach.read("class/ann/features/steps/steps.py"));
+    let coach = coach.with("class/ann/target/year.py", "").with("class/ann/features/steps/steps.py", steps);
+    let mark = |name| coach.run(&["features/years", "--against-kit", "--in", &format!("class/{name}")]);
+    mark("ann").succeeds().says("1 right, 1 not applicable").says("2 right").says("(6 passed");
+    mark("bob").fails_with("that they say:\n    it is called {word}");
+}
+
+#[test]
+#[ignore = "needs Python, and the network for behave"]
+fn a_games_twins_try_each_member_of_a_list_and_nothing_that_is_only_senseless() {
+    let own = "Feature: F\nScenario: S\nWhen Player 1 places the Destroyer at A1 across\n\
+               Then Player 1's Destroyer should cover A1, A2";
+    let rounds = "Feature: F\nScenario: Many\nWhen the player picks the account with more followers in 300 rounds\n\
+                  Then A and B should not have been the same account in any of them\n\
+                  Scenario: One\nWhen the player guesses right\nThen the score should be 1";
+    let coach = Folder::new().with("ships.feature", own).with("rounds.feature", rounds);
+    let first_only = ["pass", "assert (player, ship, squares[0]) == ('Player 1', 'Destroyer', 'A1')"];
+    let coach = hand_in(coach, &["ships.feature"], "ann", "python", &first_only);
+    coach.run(&["ships.feature", "--against-kit", "--in", "class/ann"]).fails_with("this passes too");
+    let coach = hand_in(coach, &["rounds.feature"], "bob", "python", &["pass", "pass", "pass", "assert score == 1"]);
+    coach.run(&["rounds.feature", "--against-kit", "--in", "class/bob"]).succeeds().says("1 right, 1 not applicable");
+}
+
+#[test]
+#[ignore = "needs Python, and the network for behave"]
 fn one_hollow_step_or_one_hang_costs_only_its_own_scenario() {
     let features = [&format!("{ROOT}/features/goose"), "--name", "^Two players join$|^The name is taken$"];
     let right = [
@@ -307,6 +345,7 @@ fn one_hollow_step_or_one_hang_costs_only_its_own_scenario() {
         ("dee", 3, "while True: pass"),
         ("eve", 3, "while True: print('x' * 99)"),
         ("fay", 0, "("),
+        ("gus", 4, "context.all[9]"),
     ];
     let coach = faults.into_iter().fold(Folder::new(), |coach, (name, at, fault)| {
         let mut bodies = right;
@@ -315,8 +354,9 @@ fn one_hollow_step_or_one_hang_costs_only_its_own_scenario() {
     });
     let run = coach.run(&[&features[..], &MARK, &["--patience", "3"]].concat());
     let expected = "ann, pass, 2 of 2; bob, FAIL, 1 of 2; cy, FAIL, 0 of 2; dee, FAIL (hung), 1 of 2; \
-                    eve, FAIL, 1 of 2; fay, did not start, 0 of 2";
+                    eve, FAIL, 1 of 2; fay, did not start, 0 of 2; gus, FAIL, 1 of 2";
     assert_eq!(marks(&coach).join("; "), expected, "{}", run.output);
     assert!(coach.read("marks/bob.html").contains("that they say:\n    nothing should have changed</p>"));
     assert!(coach.read("marks/eve.html").contains("flooded") && coach.read("marks/fay.html").contains("SyntaxError"));
+    assert!(coach.read("marks/gus.html").contains("IndexError"));
 }

@@ -49,7 +49,7 @@ impl Outcome {
     }
 
     pub fn steps_passed(&self, case: &Case) -> usize {
-        self.failed_step.unwrap_or(if self.status == Status::Passed { case.bindings.len() } else { 0 })
+        self.failed_step.unwrap_or(if self.status == Status::Passed { case.written_steps().count() } else { 0 })
     }
 }
 

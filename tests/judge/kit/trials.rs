@@ -6,6 +6,7 @@ use cucumber::gherkin::{
     Step,
     StepType::{Then, When},
 };
+use cucumber_expressions::Expression;
 use regex::Regex;
 
 use crate::{
@@ -19,6 +20,9 @@ use crate::{
 
 /// How many other scenarios' endings a check is tried at.
 const MOST_TRANSPLANTS: usize = 8;
+/// How the steps' assertions say that a check is false. Any other failure means that it is senseless there, or that
+/// luck decides it, and an honest kit may pass it.
+const FALSEHOODS: [&str; 2] = ["in fact, ", "expected: "];
 
 pub struct Trials {
     /// Each case is followed by the false ones that are made from it.
@@ -64,12 +68,11 @@ impl Trials {
             maker.add(case, maker.cases[case].steps(), Kind::True);
             maker.add_twins(case).await;
         }
-        let mut tried = HashSet::new();
         for (case, typed) in handout.cases().enumerate() {
             for (at, check) in typed.checks() {
                 let expression = handout.expression_of(&check.value);
-                if maker.doubted.contains(expression) && tried.insert(expression) {
-                    maker.add_transplants(case, at, &check).await;
+                if maker.doubted.contains(expression) && maker.add_transplants(case, at, &check).await {
+                    maker.doubted.remove(expression);
                 }
             }
         }
@@ -107,14 +110,16 @@ impl Maker<'_> {
                         self.add(case, steps.clone(), probe());
                     } else if self.is_false(steps, typed.case, (typed.case, at)).await {
                         // An honest step may skip a picture's margin, or read all that is not `yes` as no.
-                        let is_sure = steps[at].value != check.value || spoiled.parse::<u64>().is_ok();
+                        let is_a_sentence = check.docstring.is_some() && spoiled.contains(char::is_lowercase);
+                        let is_sure = steps[at].value != check.value || is_a_sentence || spoiled.parse::<u64>().is_ok();
                         self.add(case, steps.clone(), if is_sure { Kind::Twin } else { probe() });
                         has_a_twin |= is_sure;
                         break;
                     }
                 }
             }
-            for value in extremes(&check.value).filter(|_| !is_ours) {
+            let far_off = extremes(&check.value).chain(with_a_strange_word(&check.value, expression));
+            for value in far_off.filter(|_| !is_ours) {
                 self.add(case, [&typed.steps()[..at], &[Step { value, ..check.clone() }]].concat(), probe());
             }
             // A kata has a step for each of the two, if it has both.
@@ -128,19 +133,23 @@ impl Maker<'_> {
         }
     }
 
-    /// Puts a check at the end of the other stories of its file.
-    async fn add_transplants(&mut self, home: usize, at: usize, check: &Step) {
+    /// Puts a check at the end of other stories, those of its own file first. Returns whether any would do.
+    async fn add_transplants(&mut self, home: usize, at: usize, check: &Step) -> bool {
         let (own, mut added) = (self.cases[home].case, 0);
-        let is_ours = is_built_here(own);
-        for host in 0..self.cases.len() {
+        let (is_ours, mut hosts) = (is_built_here(own), Vec::from_iter(0..self.cases.len()));
+        hosts.sort_by_key(|host| !self.cases[*host].case.is_in_file_of(own));
+        for host in hosts {
             let Typed { case, keywords } = self.cases[host];
             let Some(end) = keywords.iter().rposition(|keyword| *keyword != Then) else { continue };
+            let mut steps = case.steps();
             // A check about change needs an action to be about.
             let lacks_an_action = keywords[end] != When && self.cases[home].keywords[..at].contains(&When);
-            if host == home || !case.is_in_file_of(own) || lacks_an_action || added == MOST_TRANSPLANTS {
+            // After a refusal that nothing expects, even a hollow step may fail.
+            let is_no_test = |step: Step| step.value == check.value || step.value.starts_with("it should be refused");
+            if steps.drain(end + 1..).any(is_no_test) || lacks_an_action || added == MOST_TRANSPLANTS {
                 continue;
             }
-            let steps = [&case.steps()[..=end], std::slice::from_ref(check)].concat();
+            steps.push(check.clone());
             if is_ours && !self.is_false(&steps, case, (own, at)).await {
                 continue;
             }
@@ -148,27 +157,18 @@ impl Maker<'_> {
             self.add(host, steps, Kind::Probe { expression, can_convict: is_ours });
             added += 1;
         }
+        added > 0
     }
 
-    /// Whether our own game fails the last of these steps, which is worded like the check at this place of `home`.
-    /// If it fails the opposite too, the check is not false there but senseless.
+    /// Whether our own game finds the last of these steps false. It is worded like the check at this place of `home`.
     async fn is_false(&self, steps: &[Step], host: &Case<'_>, (home, at): (&Case<'_>, usize)) -> bool {
-        let Some((check, story)) = steps.split_last().filter(|_| is_built_here(host)) else { return false };
         // It takes the place of one of the host's checks. The rest stay, since a story cut short may fail for that.
-        let (mut grafted, all) = (host.clone(), host.steps());
-        let Some(rest) = all.get(story.len() + 1..) else { return false };
-        grafted.bindings[story.len()] = home.bindings[at];
-        let pattern = self.vocabulary.definitions[home.bindings[at].definition].regex();
-        let opposite = Some(opposite(&check.value)).filter(|text| *text != check.value && pattern.is_match(text));
-        let script = |value| {
-            self.runner.script(&grafted).with_steps(&[story, &[Step { value, ..check.clone() }], rest].concat())
-        };
-        let scripts = Vec::from_iter([check.value.clone()].into_iter().chain(opposite).map(script));
-        let outcomes = self.runner.once(&scripts).await;
-        outcomes[0].failed_step == Some(story.len())
-            && outcomes[1..].iter().all(|opposite| opposite.failed_step != Some(story.len()))
-            // The kit's luck will be other than ours. If luck decides, the runner's message says so.
-            && self.runner.outcomes(scripts[..1].to_vec()).await[0].message == outcomes[0].message
+        let (mut grafted, all, last) = (host.clone(), host.steps(), steps.len() - 1);
+        let Some(rest) = all.get(steps.len()..).filter(|_| is_built_here(host)) else { return false };
+        grafted.bindings[last] = home.bindings[at];
+        let script = self.runner.script(&grafted).with_steps(&[steps, rest].concat());
+        let outcome = self.runner.outcomes(vec![script]).await.remove(0);
+        outcome.failed_step == Some(last) && FALSEHOODS.iter().any(|start| outcome.message.starts_with(start))
     }
 }
 
@@ -190,6 +190,14 @@ fn is_built_here(case: &Case) -> bool {
 fn is_a_denial(sentence: &str) -> bool {
     let is_negative = |word: &str| ["not", "no", "never", "cannot"].contains(&word) || word.ends_with("n't");
     sentence.split('"').step_by(2).flat_map(str::split_whitespace).any(is_negative)
+}
+
+/// The sentence with one `{word}` that no feature has, for each of them.
+fn with_a_strange_word(sentence: &str, expression: &str) -> Vec<String> {
+    let pattern = Expression::regex(expression).ok().filter(|_| expression.contains("{word}"));
+    let Some(values) = pattern.and_then(|pattern| pattern.captures(sentence)) else { return Vec::new() };
+    let words = values.iter().skip(1).flatten().filter(|value| value.as_str().starts_with(char::is_alphabetic));
+    words.map(|word| format!("{}xyz{}", &sentence[..word.start()], &sentence[word.end()..])).collect()
 }
 
 /// The sentence with all its numbers far off, either way, which breaks any bound.

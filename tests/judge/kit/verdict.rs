@@ -20,8 +20,8 @@ use crate::{
     },
 };
 
-/// The label of a scenario that could have counted, and does not.
-const UNPROVED: &str = "unproved";
+/// The label of a scenario that could have counted, and was not tried.
+const UNTRIED: &str = "untried";
 
 /// What the false trials have shown.
 #[derive(Default)]
@@ -62,7 +62,8 @@ pub fn scorecard<'a>(
                     None if checks.iter().any(|(_, it)| evidence.failing.contains(*it)) => {
                         Outcome::new(Status::Passed, "")
                     }
-                    None => untried(UNPROVED, "it passes, but nothing that was tried makes its checks fail"),
+                    // The best of kits might do no better.
+                    None => Outcome::new(Status::NotApplicable, "it passes, but nothing is known to make it fail"),
                 }
             }
             Ending::Failed(at, message) => outcome(Status::Failed, WRONG, *at, message),
@@ -74,7 +75,7 @@ pub fn scorecard<'a>(
                 let label = if stop.has_hung() { SILENT } else { BROKEN };
                 outcome(Status::Failed, label, None, &format!("also when tried alone, it {stop}"))
             }
-            Ending::GivenUp => untried(UNPROVED, "it met silence too, and was not tried again"),
+            Ending::GivenUp => untried(UNTRIED, "it met silence too, and was not tried again"),
         };
         card.marks.push(Mark { part: Some(part), case: typed.case, outcome });
     }
@@ -82,7 +83,7 @@ pub fn scorecard<'a>(
         let steps: String = hollow.iter().map(|expression| format!("\n    {expression}")).collect();
         card.notes.push(format!("These steps check nothing, or not all that they say:{steps}"));
     }
-    if let open @ 1.. = card.with(Status::NotApplicable).count() {
+    if let open @ 1.. = card.with(Status::NotApplicable).filter(|it| it.outcome.label.is_some()).count() {
         let why = format!("the kit is not finished: {open} of its {} scenarios could not be judged", card.marks.len());
         card.shortfall = Some(Unfit::new(why, ""));
     }

@@ -34,8 +34,8 @@ const PYTHON_IN_A_VENV: &str = if cfg!(windows) { "venv/Scripts/python.exe" } el
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 /// What tools leave behind, and what would change how they run. Hidden files stay behind too.
-const NOT_COPIED: [&str; 6] =
-    ["target", "node_modules", "__pycache__", "Cargo.lock", "behave.ini", "rust-toolchain.toml"];
+const NOT_COPIED: &str =
+    "node_modules __pycache__ Cargo.lock rust-toolchain.toml behave.ini setup.cfg tox.ini pyproject.toml";
 const LARGEST_KIT: u64 = 100_000_000;
 /// Each file and folder counts for at least this many bytes, which bounds their number too.
 const SMALLEST_ENTRY: u64 = 10_000;
@@ -109,10 +109,11 @@ impl Workbench {
         }
         let (program, arguments) = match language {
             Language::Rust => (build(&folder, &tools).await?, "--color never".to_owned()),
-            Language::Python => (
-                tools.join(PYTHON_IN_A_VENV),
-                format!("-m behave -D stop=no --no-capture --no-summary -f json -o {REPORT}"),
-            ),
+            Language::Python => {
+                fs::write(folder.join("marking_report.py"), include_str!("marking_report.py")).map_err(not_copied)?;
+                let flags = "-D stop=no --no-capture --no-summary -f marking_report:Report";
+                (tools.join(PYTHON_IN_A_VENV), format!("-m behave {flags} -o {REPORT}"))
+            }
             Language::Javascript => {
                 configure_cucumber_js(&folder).map_err(not_copied)?;
                 ("node".into(), "../node_modules/@cucumber/cucumber/bin/cucumber.js --config cucumber.json".to_owned())
@@ -232,7 +233,9 @@ fn copy(from: &Path, to: &Path, room: &mut u64) -> io::Result<()> {
     for entry in fs::read_dir(from)? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
         let is_a_feature = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("feature"));
-        let is_unwanted = name.to_str().is_some_and(|name| name.starts_with('.') || NOT_COPIED.contains(&name));
+        let is_listed = |name: &str| name.starts_with('.') || NOT_COPIED.split(' ').any(|listed| listed == name);
+        let is_unwanted =
+            name.to_str().is_some_and(is_listed) || (name == "target" && from.join("Cargo.toml").exists());
         let Ok(entry) = fs::metadata(&path) else { continue };
         if is_a_feature || is_unwanted || path.join("pyvenv.cfg").exists() || (entry.is_dir() && path.is_symlink()) {
             continue;
