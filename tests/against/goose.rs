@@ -78,7 +78,7 @@ fn a_fault_of_wording_is_pinned_on_the_step_with_those_words() {
 fn a_slow_start_or_a_pause_for_suspense_is_no_fault() {
     let quirks =
         [("slow-start", "Two players join"), ("suspense", "Over The Bridge"), ("pauses", "One goose|swap places")];
-    at_once(quirks, |(quirk, scenario)| {
+    at_once(quirks.into_iter().chain([("long suspense", "^Over The Bridge")]), |(quirk, scenario)| {
         solution(quirk, &["--name", scenario]).passes_all();
     });
 }
@@ -123,6 +123,20 @@ fn one_fault_fails_one_feature() {
         let run = solution(fault, &KATA);
         assert_scores(&run, expected);
         assert_eq!(run.output.contains("stopped by a fault in 2. Move a player"), expected[1] == "FAIL");
+    });
+}
+
+#[test]
+fn a_fault_is_blamed_on_where_the_game_first_went_wrong() {
+    let faults = [
+        ("stays-on-the-bridge", "The first moves|smallest throw|^Over The Bridge", 5),
+        ("geese-all-the-way", "An opening 9|Two too many", 6),
+        ("crashes-late", "smallest throw|A hundred throws", 2),
+    ];
+    at_once(faults, |(fault, scenarios, line)| {
+        let run = solution(fault, &["--name", scenarios]);
+        let failing = crate::verdicts(&run).into_iter().zip(1..).filter(|(verdict, _)| verdict.starts_with("FAIL"));
+        assert!(failing.map(|(_, line)| line).eq([line]), "{}", run.output);
     });
 }
 
@@ -189,7 +203,10 @@ fn a_difference_in_wording_is_not_a_wrong_move() {
     let run = solution("wins-quietly", &["--tags", "@source"]);
     assert_scores(&run, all_pass_but(3, "FAIL on wording"));
     run.says("the move is right, but the wording differs");
-    solution("many-lines", &["--tags", "@kata-6"]).fails_with("FAIL on wording");
+    solution("many-lines", &["--tags", "@kata-6"]).passes_all();
+    at_once(["never-wins prompts-the-goal", "never-wins prompts-the-goal on-a-line"], |fault| {
+        assert_scores(&solution(fault, &["--name", "whoever gets there"]), ["not run", "not run", "FAIL"]);
+    });
 }
 
 #[test]

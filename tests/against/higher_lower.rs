@@ -70,6 +70,11 @@ fn higher_is_said_of_the_account_that_the_question_names() {
 }
 
 #[test]
+fn a_right_guess_that_is_called_wrong_is_pinned_on_that_guess() {
+    solution("reversed", &["--name", "^A wrong guess$"]).fails_with("Given the player guesses right  (line");
+}
+
+#[test]
 fn a_prompt_that_ends_in_b_hides_no_fault() {
     solution("prompt-ends-in-b counts-the-wrong-one", &["--name", "^A wrong guess$"]).fails_with("but got: 2");
 }

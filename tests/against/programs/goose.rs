@@ -53,6 +53,11 @@ fn main() {
             print!("Turn {turn}: {next} rolls 2 dice of 1 to 6{}", if has("on-a-line") { "\n" } else { "> " });
             stdout().flush().unwrap();
         }
+        if has("prompts-the-goal") {
+            print!("Turn {turn} (first to 63 wins){}", if has("on-a-line") { "\n" } else { "> " });
+            stdout().flush().unwrap();
+        }
+        assert!(turn < 40 || !has("crashes-late"), "the log is full");
         if has("chatty") {
             print!("1) add player Pippo\n2) move Pippo 4, 2\n\x1b[36mYour command:\x1b[0m ");
             stdout().flush().unwrap();
@@ -68,7 +73,7 @@ fn main() {
             println!("{}", reply.replace(". ", ".\n"));
         } else if has("suspense") && reply.contains("rolls") {
             println!("Rolling the dice...");
-            sleep(Duration::from_millis(500));
+            sleep(Duration::from_millis(if has("long") { 2500 } else { 500 }));
             println!("{reply}");
         } else if has("pauses") {
             for sentence in reply.split_inclusive(". ") {
@@ -201,8 +206,10 @@ impl Game {
                 if has("flood-on-bridge") { println!("splash") } else { sleep(Duration::from_secs(1)) }
             }
         }
-        let geese =
-            [5, 9, 14, 18, if has("forgets-a-goose") { 5 } else { 23 }, 27, if has("goose-on-36") { 36 } else { 5 }];
+        let mut geese = vec![5, 9, 14, 18, 27];
+        geese.extend((!has("forgets-a-goose")).then_some(23));
+        geese.extend(has("goose-on-36").then_some(36));
+        geese.extend([36, 45, 54].iter().filter(|_| has("geese-all-the-way")));
         while geese.contains(&space) {
             told += &format!("{space}, The Goose. {name} moves again and goes to ");
             (space, hops) = (space + throw, hops + 1);
@@ -228,10 +235,13 @@ impl Game {
                 called(self.players[other].1)
             );
         }
-        if space == 63 {
+        if space == 63 && !has("never-wins") {
             told += &format!(". {name} Wins{}", if has("wins-quietly") { "!" } else { "!!" });
         }
         self.players[mover].1 = if hops > 1 && has("stores-wrong-space") { space - throw } else { space };
+        if from + throw == 6 && has("stays-on-the-bridge") {
+            self.players[mover].1 = 6;
+        }
         if has("backwards") {
             let (start, rest) = told.split_once(" from ").unwrap();
             let (from, rest) = rest.split_once(" to ").unwrap();

@@ -239,7 +239,11 @@ impl Process {
         let prompt = self.launcher.prompt.as_str();
         let text = text.trim().trim_start_matches(prompt).trim_end_matches(prompt).trim();
         let text = text.strip_suffix(typed).filter(|_| self.launcher.may_echo).unwrap_or(text).trim();
-        (text.contains(char::is_alphanumeric) && !self.launcher.chatter.contains(text)).then(|| text.to_owned())
+        // A prompt may count the turns.
+        let is_the_prompt =
+            !prompt.is_empty() && text.replace(char::is_numeric, "") == prompt.replace(char::is_numeric, "");
+        let is_news = text.contains(char::is_alphanumeric) && !is_the_prompt && !self.launcher.chatter.contains(text);
+        is_news.then(|| text.to_owned())
     }
 
     fn remember(&mut self, raw: &[u8]) {

@@ -179,9 +179,13 @@ fn spaces_and_dice(words: &[String]) -> Vec<u32> {
     words.iter().filter_map(number).collect()
 }
 
-/// Whatever stands before the reply on its line is taken for a prompt.
+/// Whatever stands before the reply on its line is taken for a prompt. Each sentence may have a line of its own.
 pub fn is_exact(expected: &str, lines: &[String], game: &Game) -> bool {
-    (0..lines.len().min(10 * MOST_LINES)).any(|at| lines[at].ends_with(expected) && !goes_on(lines.get(at + 1), game))
+    let mut so_far = String::new();
+    lines.iter().take(10 * MOST_LINES).enumerate().any(|(at, line)| {
+        so_far.extend([" ", line]);
+        so_far.ends_with(expected) && !goes_on(lines.get(at + 1), game)
+    })
 }
 
 pub fn is_move(reply: &str) -> bool {

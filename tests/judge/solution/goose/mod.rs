@@ -11,6 +11,8 @@ mod probe;
 mod route;
 mod seating;
 
+use std::collections::HashMap;
+
 use async_trait::async_trait;
 pub use blame::PRANK;
 use blame::Purpose;
@@ -45,6 +47,8 @@ pub struct Solution {
     referee: Game,
     /// The moves made, which say whose turn it is.
     moves: usize,
+    /// What the program said of each player's latest move.
+    last_moves: HashMap<String, String>,
     /// The latest reply, if it told another move than the referee's.
     dissent: Option<Dissent>,
     /// Held back, since a wrong move found later matters more.
@@ -93,6 +97,7 @@ impl Solution {
             has_misjoined: false,
             referee: Game::default(),
             moves: 0,
+            last_moves: HashMap::new(),
             dissent: None,
             wording: None,
         }
@@ -127,7 +132,10 @@ impl Solution {
             likeness = Match::Wrong;
         }
         let exchange = Exchange { line: line.to_owned(), before, due, heard, likeness };
-        let at_fault = || blame::feature_at_fault(&exchange, purpose, self.brief.part, self.habits.moves_truly);
+        let told = compare::about_a_player(&exchange.heard.lines, &exchange.before);
+        let last_move = mover_in(line, &exchange.before).and_then(|mover| self.last_moves.insert(mover, told));
+        let (own, last_move) = (self.brief.part, last_move.unwrap_or_default());
+        let at_fault = || blame::feature_at_fault(&exchange, &last_move, purpose, own, self.habits.moves_truly);
         self.log.entries().blame = match likeness {
             Match::Wrong
                 if self.has_misjoined && !compare::tells_of_a_move(&exchange.heard.lines, &exchange.before) =>
@@ -235,6 +243,10 @@ impl GooseDriver for Solution {
     }
 
     async fn throw_dice(&mut self, moves: usize) -> Vec<[u32; 2]> {
+        // A game on the program's own dice is short, and a crash in it may be any feature's.
+        if self.habits.moves_truly {
+            Self::new(&self.habits, &self.brief, &self.luck, &self.log).play_a_long_game().await;
+        }
         dice::collect(&self.habits, &self.log, moves).await
     }
 

@@ -107,8 +107,17 @@ pub async fn probe(launcher: Launcher, will_move: bool, concurrency: usize) -> R
         return Ok(habits);
     }
     let plays: [(usize, &[&str]); 4] = [(1, &["1, 2"]), (2, &["1, 2"]), (2, &["1, 2", "2, 2"]), (2, &[""])];
-    let trials = futures::stream::iter(plays).map(|(players, moves)| habits.try_moves(players, moves));
-    let trials: Vec<_> = trials.buffered(concurrency).collect().await;
+    let try_all = || {
+        let trials = futures::stream::iter(plays).map(|(players, moves)| habits.try_moves(players, moves));
+        trials.buffered(concurrency).collect::<Vec<_>>()
+    };
+    let mut trials = try_all().await;
+    // It may only be slow.
+    if trials.iter().all(|trial| matches!(trial, Trial::Declined(_))) {
+        habits.launcher.is_second_try.set(true);
+        trials = try_all().await;
+        habits.launcher.is_second_try.set(false);
+    }
     let [alone, in_company, twice, own_dice] = std::array::from_fn(|at| &trials[at]);
     // A prompt may read like a move, though hardly like the right one.
     let rank = |trial: &Trial| if let Trial::Moved { is_true } = trial { Some(*is_true) } else { None };
@@ -145,7 +154,8 @@ async fn with_chatter(launcher: Launcher) -> Result<Launcher, Unfit> {
         return if heard.is_silent() { Err(Unfit::after(&launcher, &joining, &heard, "", "")) } else { Ok(launcher) };
     }
     let lines = [heard.lines, process.tell(None).await.lines].concat();
-    let prompt = process.prompt();
+    // A prompt may have a line of its own.
+    let prompt = Some(process.prompt()).filter(|open| !open.is_empty()).or(lines.last().cloned()).unwrap_or_default();
     let unprompted = |line: &String| line.trim_start_matches(prompt.as_str()).trim().to_owned();
     let chatter = Rc::new(lines.iter().filter(|line| !is_reply(line)).map(unprompted).collect());
     Ok(Launcher { chatter, prompt: if is_reply(&prompt) { String::new() } else { prompt }, ..launcher })

@@ -1,9 +1,9 @@
-//! The lines that no step spells out: those that set the scene, a bystander's, and one last move each.
+//! The lines that no step spells out: those that set the scene, a bystander's, one last move each, and a long game.
 
 use rulebook::goose::{Board, Game, LAST, START};
 
-use super::{Match, Purpose, Solution, compare, mover_in, route};
-use crate::judge::solution::Trouble;
+use super::{Exchange, Match, Purpose, Solution, blame::MOVING, compare, mover_in, route};
+use crate::judge::solution::{Blame, Trouble};
 
 /// The second player, for a program that will not start with one.
 const BYSTANDER: &str = "Zebedeo";
@@ -54,6 +54,25 @@ impl Solution {
                 );
             }
         }
+    }
+
+    /// Two players creep along the board, in some fifty plain moves. Only a breakdown fails that.
+    pub(super) async fn play_a_long_game(mut self) {
+        self.process = Some(self.habits.launcher.start(&self.log));
+        for name in ["Pippo", "Pluto"] {
+            self.insist(&format!("add player {name}")).await;
+        }
+        while self.referee.players().iter().all(|player| player.space < LAST - 6) {
+            let Some(line) = route::harmless_move(&self.referee, &self.whose_turn(), &self.referee) else { break };
+            let Exchange { heard, likeness, .. } = self.exchange(&line, Purpose::SettingUp).await;
+            if heard.has_crashed() {
+                self.log.entries().blame = Some(Blame::Sure(MOVING));
+                self.log.check_alive(&line, &heard);
+            } else if likeness == Match::Wrong {
+                break;
+            }
+        }
+        self.log.entries().blame = None;
     }
 
     /// Starts a process, adds the players and walks each to their space.

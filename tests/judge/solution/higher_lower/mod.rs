@@ -25,6 +25,9 @@ pub struct Solution {
     /// A game that breaks off fails the main flow. Lines 2 to 5 start another, and go on with their own question.
     is_about_the_main_flow: bool,
     game: Option<Game>,
+    brief: Brief,
+    /// How many of the scenario's steps have answered.
+    answers: usize,
 }
 
 impl Solution {
@@ -33,7 +36,14 @@ impl Solution {
             log.not_applicable("the program cannot be dealt a deck");
         }
         let is_about_the_main_flow = !matches!(brief.part, Some(2..=5));
-        Self { habits: habits.clone(), log: log.clone(), is_about_the_main_flow, game: None }
+        Self {
+            habits: habits.clone(),
+            log: log.clone(),
+            is_about_the_main_flow,
+            game: None,
+            brief: brief.clone(),
+            answers: 0,
+        }
     }
 
     async fn game(&mut self) -> &mut Game {
@@ -65,6 +75,7 @@ impl HigherLowerDriver for Solution {
 
     async fn answer(&mut self, typed: &str) -> Result<Guessed, Refusal> {
         let (log, is_about_the_main_flow) = (self.log.clone(), self.is_about_the_main_flow);
+        self.answers += 1;
         let game = self.game().await;
         if game.question.is_none() {
             log.not_applicable("a program that has finished cannot be answered");
@@ -94,8 +105,12 @@ impl HigherLowerDriver for Solution {
         let game = self.game().await;
         let (has_lost, is_near_the_end) =
             (game.last_guess.is_some() && !game.was_called_right(), game.is_near_the_end());
-        assert!(!has_lost, "it did not call the right guess right");
-        let Some([a, b]) = game.counts().filter(|_| !(is_near_the_end && rightly)) else {
+        let counts = game.counts();
+        if has_lost {
+            self.log.entries().blamed_step = self.answers.checked_sub(1).and_then(|last| self.brief.action(last));
+            panic!("it did not call the right guess right");
+        }
+        let Some([a, b]) = counts.filter(|_| !(is_near_the_end && rightly)) else {
             self.log.not_applicable("the deck is too small for this many guesses");
         };
         self.answer(if (a > b) == rightly { "a" } else { "b" }).await
