@@ -9,7 +9,8 @@ use crate::battleship::{Answer, Direction, Game, Player, Refusal, Ship, Square, 
 
 const HELP: &str = "\
 Hide five ships on rows A-J and columns 1-10, then sink the other fleet first.
-Carrier (C) 5, Battleship (B) 4, Cruiser (R) 3, Submarine (S) 3, Destroyer (D) 2.
+The ships and their lengths: Carrier (C) 5, Battleship (B) 4, Cruiser (R) 3,
+Submarine (S) 3 and Destroyer (D) 2.
   place SHIP A1 across   place a ship by its top left square (or: down)
   place random           place all five at random
   place rest             place only those that are left at random
