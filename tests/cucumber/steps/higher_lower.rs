@@ -3,7 +3,7 @@
 use rand::RngExt as _;
 use rulebook::higher_lower::{Account, Deck};
 
-use super::prelude::*;
+use super::{deck_table::accounts, prelude::*};
 use crate::drivers::{Guessed, Round, any_accounts, followers};
 
 /// With any deck of over 20 accounts that has a tie late in it. No check may depend on the accounts.
@@ -191,26 +191,6 @@ fn should_each_have_opened(world: &mut World, names: Names) {
     world.samples.openers.sort();
     world.samples.openers.dedup();
     Should::Yes.include(&names, &world.samples.openers);
-}
-
-/// The accounts in a table with the columns of a deck file.
-pub fn accounts(step: &Step) -> Vec<Account> {
-    let (header, rows) = table(step).split_first().expect("a table has a row");
-    assert!(header.contains(&"name".into()) && header.contains(&"followers".into()), "name and followers are needed");
-    let account = |row: &Vec<String>| {
-        let mut account = Account::new("", 0);
-        for (column, cell) in header.iter().zip(row) {
-            match column.as_str() {
-                "name" => account.profile.name.clone_from(cell),
-                "followers" => account.followers = parse(cell),
-                "description" => account.profile.description.clone_from(cell),
-                "country" => account.profile.country.clone_from(cell),
-                other => panic!("a deck has no column {other:?}"),
-            }
-        }
-        account
-    };
-    rows.iter().map(account).collect()
 }
 
 /// Starts a game with these accounts, unless the rules refuse them as a deck.

@@ -25,6 +25,7 @@ mod sources;
 
 mod arguments;
 mod assertions;
+mod deck_table;
 mod parameters;
 
 /// What a file of steps needs.

@@ -3,7 +3,7 @@
 use clap::Parser;
 use rulebook::console::{Console, Launch, Setup, plain};
 
-use super::{battleship::drawn_fleet, dialogue::should_respond, higher_lower::accounts, prelude::*};
+use super::{battleship::drawn_fleet, deck_table::accounts, dialogue::should_respond, prelude::*};
 use crate::world::{Draw, Luck};
 
 #[derive(Parser)]

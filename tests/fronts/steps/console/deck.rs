@@ -2,25 +2,10 @@
 
 use rulebook::{console::read_deck, higher_lower::Account};
 
-use crate::{drivers::console::Console, steps::prelude::*};
-
-pub fn accounts(step: &Step) -> Vec<Account> {
-    let (header, rows) = table(step).split_first().expect("a table has a row");
-    let account = |row: &Vec<String>| {
-        let mut account = Account::new("", 0);
-        for (column, cell) in header.iter().zip(row) {
-            match column.as_str() {
-                "name" => account.profile.name.clone_from(cell),
-                "followers" => account.followers = parse(cell),
-                "description" => account.profile.description.clone_from(cell),
-                "country" => account.profile.country.clone_from(cell),
-                other => panic!("a deck has no column {other:?}"),
-            }
-        }
-        account
-    };
-    rows.iter().map(account).collect()
-}
+use crate::{
+    drivers::console::Console,
+    steps::{deck_table::accounts, prelude::*},
+};
 
 fn read(console: &mut Console, text: &str) {
     let deck = read_deck(text.as_bytes(), &mut console.deck_notes);

@@ -5,8 +5,10 @@ use rulebook::{
     console::Next,
 };
 
-use super::deck::accounts;
-use crate::{drivers::console::Console, steps::prelude::*};
+use crate::{
+    drivers::console::Console,
+    steps::{deck_table::accounts, prelude::*},
+};
 
 #[given(expr = "the dice will show {}")]
 fn dice_will_show(console: &mut Console, dice: String) {
