@@ -252,6 +252,13 @@ fn the_programs_own_dice_must_show_every_face() {
 }
 
 #[test]
+fn a_move_by_one_die_is_found_even_if_every_game_opens_on_a_goose() {
+    let folder = Folder::new();
+    let command = format!("OPEN_ON_A_GOOSE='{}' {} moves-by-one-die", folder.path().display(), *SOLUTION);
+    against(&command, &["--tags", "@kata-4"]).fails_with("wrong move");
+}
+
+#[test]
 fn our_own_rulings_are_only_advice_whose_details_wait_for_verbose() {
     let scenario = |tag, line, check| {
         format!("{tag}\nScenario: S\nGiven Pippo is on space 4\nWhen the user writes \"{line}\"\nThen {check}\n")

@@ -21,6 +21,12 @@ fn stall_once(is_due: bool) {
     }
 }
 
+/// The folder that `OPEN_ON_A_GOOSE` names counts the opening throws, of which the first twelve do.
+fn opens_on_a_goose() -> bool {
+    let is_new = |folder: &str, nth| std::fs::File::create_new(format!("{folder}/{nth}")).is_ok();
+    std::env::var("OPEN_ON_A_GOOSE").is_ok_and(|folder| (0..12).any(|nth| is_new(&folder, nth)))
+}
+
 #[derive(Default)]
 struct Game {
     players: Vec<(String, u64)>,
@@ -156,6 +162,9 @@ impl Game {
             }
             ["move", name, ..] => {
                 let mut dice = [self.roll(), self.roll()];
+                if self.throws <= 4 && opens_on_a_goose() {
+                    dice = [4, 5];
+                }
                 if has("sorts-dice") {
                     dice.sort();
                 } else if has("twin-dice") {

@@ -1,6 +1,10 @@
 //! Has the program throw its own dice, in as many games as that takes.
 
-use rulebook::{Die, console::Luck, goose::Game};
+use rulebook::{
+    Die,
+    console::Luck,
+    goose::{Board, Game},
+};
 
 use super::{
     Habits,
@@ -18,6 +22,8 @@ const NAMES: &str =
 const OPENING: usize = 3;
 /// How many more games a program gets if it breaks down on its first move.
 const TRIES: usize = 4;
+/// Fair dice open this many games in a row on a special space less than once in a billion times.
+const MOST_OPENINGS: usize = 24;
 
 pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]> {
     habits.check_moves(log);
@@ -37,6 +43,11 @@ pub async fn collect(habits: &Habits, log: &Log, wanted: usize) -> Vec<[u32; 2]>
         } else {
             games.push(game);
         }
+    }
+    // Only a plain opening move is checked for its length, and none of these games may have had one.
+    let mut is_checked = games.iter().any(|game| opens_plainly(game));
+    for _ in 0..MOST_OPENINGS {
+        is_checked = is_checked || opens_plainly(&play(habits, log, 2, 1, TRIES).await);
     }
     log.entries().blame = None;
     let throws = games.concat();
@@ -95,6 +106,11 @@ async fn play(habits: &Habits, log: &Log, players: usize, most_throws: usize, tr
         }
     }
     throws
+}
+
+fn opens_plainly(throws: &[[u32; 2]]) -> bool {
+    let space = throws.first().and_then(|[first, second]| u8::try_from(first + second).ok());
+    space.is_some_and(|space| Board::Full.picture(space).is_none())
 }
 
 /// What comes before it is the rest of the last move, which was not waited for.
